@@ -1,0 +1,1 @@
+"""Turns the bytes of one page, sitemap, robots.txt or header into facts."""

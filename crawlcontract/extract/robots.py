@@ -1,0 +1,130 @@
+"""robots.txt as RFC 9309 and Google read it, keeping the line of each rule."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crawlcontract import limits, urls
+
+# Google accepts these misspellings, and any key that merely starts with one.
+_KEYS = {
+    "user-agent": ("user-agent", "useragent", "user agent"),
+    "allow": ("allow",),
+    "disallow": ("disallow", "dissallow", "dissalow", "disalow", "diasllow", "disallaw"),
+    "sitemap": ("sitemap", "site-map"),
+    "crawl-delay": ("crawl-delay",),
+}
+
+
+class Rule(NamedTuple):
+    length: int
+    allows: bool
+    line: int
+    text: str
+    pieces: tuple[str, ...]  # the literal runs between wildcards
+    anchored: bool
+
+    def matches(self, path: str) -> bool:
+        first, *rest = self.pieces
+        if not path.startswith(first):
+            return False
+        position = len(first)
+        if not rest:
+            return not self.anchored or position == len(path)
+        for piece in rest:
+            found = path.find(piece, position)
+            if found < 0:
+                return False
+            position = found + len(piece)
+        return not self.anchored or path.endswith(rest[-1])
+
+
+@dataclass
+class _Group:
+    agents: set[str] = field(default_factory=set)
+    rules: list[Rule] = field(default_factory=list)
+    crawl_delay: float = 0
+    closed: bool = False
+
+
+class AgentRules:
+    """The rules that bind one agent."""
+
+    _CLUE = 4
+
+    def __init__(self, groups: list[_Group]) -> None:
+        self.crawl_delay = max((group.crawl_delay for group in groups), default=0)
+        # Each rule is filed under its rarest few letters, so a path meets only rules that it may match.
+        self._by_clue: dict[str, list[Rule]] = defaultdict(list)
+        for group in groups:
+            for rule in group.rules:
+                clues = [clue for piece in rule.pieces for clue in self._clues(piece)]
+                rarest = min(clues, key=lambda clue: len(self._by_clue.get(clue, ())), default="")
+                self._by_clue[rarest].append(rule)
+
+    def _clues(self, text: str) -> list[str]:
+        return [text[start : start + self._CLUE] for start in range(len(text) - self._CLUE + 1)]
+
+    def blocking(self, path: str) -> Rule | None:
+        """The `Disallow` that decides this path and query, if one does."""
+        if not self._by_clue or path == "/robots.txt":
+            return None
+        clues = self._by_clue.keys() & ["", *self._clues(path)]
+        matching = (rule for clue in clues for rule in self._by_clue[clue] if rule.matches(path))
+        deciding = max(matching, key=lambda rule: (rule.length, rule.allows, -rule.line), default=None)
+        return None if deciding is None or deciding.allows else deciding
+
+
+class RobotsTxt:
+    def __init__(self, body: bytes = b"") -> None:
+        self.sitemaps: list[tuple[str, int]] = []
+        self._groups: list[_Group] = []
+        # Google skips even a part of a BOM.
+        body = re.sub(rb"^\xef(\xbb\xbf?)?", b"", body[: limits.ROBOTS_BYTES])
+        for line, content in enumerate(body.splitlines(), 1):
+            key, value = _key_and_value(content)
+            if key == "sitemap" and value:
+                self.sitemaps.append((value.decode(errors="replace"), line))
+            elif key == "user-agent":
+                if not self._groups or self._groups[-1].closed:
+                    self._groups.append(_Group())
+                self._groups[-1].agents.add(agent_token(value.decode(errors="replace")))
+            elif key == "crawl-delay" and self._groups and re.fullmatch(rb"\d+\.?\d*|\.\d+", value):
+                self._groups[-1].crawl_delay = float(value)
+            elif key in ("allow", "disallow") and self._groups:
+                self._groups[-1].closed = True
+                self._groups[-1].rules += _rules(key, value, line)
+
+    def for_agent(self, agent: str) -> AgentRules:
+        named = [group for group in self._groups if agent_token(agent) in group.agents]
+        return AgentRules(named or [group for group in self._groups if "*" in group.agents])
+
+
+def agent_token(agent: str) -> str:
+    match = re.match(r"\*(?!\S)|[A-Za-z_-]+", agent)
+    return match[0].lower() if match else ""
+
+
+def _key_and_value(line: bytes) -> tuple[str | None, bytes]:
+    line = line.partition(b"#")[0].strip()
+    parts = line.split(b":", 1) if b":" in line else line.split()
+    if len(parts) != 2:
+        return None, b""
+    written = parts[0].strip().lower().decode("latin-1")
+    key = next((key for key, spellings in _KEYS.items() if written.startswith(spellings)), None)
+    return key, parts[1].strip()
+
+
+def _rules(key: str, value: bytes, line: int) -> list[Rule]:
+    patterns = [value] if value else []
+    folder, slash, name = value.rpartition(b"/")
+    if key == "allow" and slash and name.startswith(b"index.htm"):
+        patterns.append(folder + b"/$")
+    text = f"{key.capitalize()}: {value.decode(errors='replace')}"
+    rules = []
+    for pattern in patterns:
+        anchored = pattern.endswith(b"$")
+        pieces = tuple(urls.encode_pattern(piece) for piece in pattern.removesuffix(b"$").split(b"*"))
+        rules.append(Rule(len("*".join(pieces)) + anchored, key == "allow", line, text, pieces, anchored))
+    return rules

@@ -1,0 +1,130 @@
+"""Sitemaps in each of their forms: XML, gzip, text, RSS and Atom."""
+
+import gzip
+import io
+import re
+import zlib
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lxml import etree
+from w3lib.encoding import html_to_unicode
+
+from crawlcontract import limits
+
+NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
+_ALTERNATE = "{http://www.w3.org/1999/xhtml}link"
+# By root element: the form's name, and the elements that hold an entry, its address and its date.
+_FORMS = {
+    "urlset": ("urlset", "url", "loc", "lastmod"),
+    "sitemapindex": ("index", "sitemap", "loc", "lastmod"),
+    "rss": ("rss", "item", "link", "pubDate"),
+    "feed": ("atom", "entry", "link", "updated"),
+}
+
+
+class Entry(NamedTuple):
+    loc: str
+    lastmod: str | None
+    line: int | None
+    alternates: list[tuple[str, str, int | None]]  # code, URL, line
+
+
+class Flaw(NamedTuple):
+    kind: str  # malformed, over_limit, leading_space or wrong_namespace
+    detail: str
+    line: int | None = None
+
+
+TOO_LARGE = Flaw("over_limit", "is larger than 50 MB uncompressed")
+
+
+@dataclass
+class Sitemap:
+    form: str | None = None  # None where the body is some other kind of file
+    entries: list[Entry] = field(default_factory=list)
+    flaws: list[Flaw] = field(default_factory=list)
+
+
+def read_sitemap(body: bytes) -> Sitemap:
+    if body.startswith(b"\x1f\x8b"):
+        try:
+            body = gzip.GzipFile(fileobj=io.BytesIO(body)).read(limits.BODY_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            return Sitemap("gzip", flaws=[Flaw("malformed", f"is damaged gzip: {error}")])
+    if len(body) > limits.BODY_BYTES:
+        return Sitemap("unknown", flaws=[TOO_LARGE])
+    start = html_to_unicode(None, body[:4096])[1].lstrip()
+    if re.match(r"<!doctype\s+html|<html", start, re.I):
+        return Sitemap(flaws=[Flaw("malformed", "is an HTML page")])
+    sitemap = _read_xml(body) if start.startswith("<") else _read_text(body)
+    if len(sitemap.entries) > limits.SITEMAP_ENTRIES:
+        line = sitemap.entries.pop().line
+        sitemap.flaws.append(Flaw("over_limit", f"has over {limits.SITEMAP_ENTRIES:,} entries", line))
+    sitemap.flaws += [
+        Flaw("over_limit", f"has a URL of {limits.SITEMAP_LOC_LENGTH:,} characters or more", entry.line)
+        for entry in sitemap.entries
+        if len(entry.loc) >= limits.SITEMAP_LOC_LENGTH
+    ]
+    return sitemap
+
+
+def _read_text(body: bytes) -> Sitemap:
+    entries: list[Entry] = []
+    for number, line in enumerate(io.StringIO(html_to_unicode(None, body)[1], newline=None), 1):
+        if line.strip():
+            entries.append(Entry(line.strip(), None, number, []))
+        if len(entries) > limits.SITEMAP_ENTRIES:
+            break
+    return Sitemap("text", entries, [] if entries else [Flaw("malformed", "is empty")])
+
+
+def _read_xml(body: bytes) -> Sitemap:
+    sitemap = Sitemap("xml")
+    skipped_lines = 0
+    if space := re.match(rb"(?:\xef\xbb\xbf)?(\s++)(?=<\?xml\s)", body):
+        sitemap.flaws.append(Flaw("leading_space", "has white space before `<?xml`", 1))
+        skipped_lines, body = space[1].count(b"\n"), body[space.end() :]
+    items = [f"{{*}}{item}" for _, item, _, _ in _FORMS.values()]
+    events = etree.iterparse(io.BytesIO(body), tag=items, remove_comments=True, remove_pis=True)
+    try:
+        for _, item in events:
+            root = etree.QName(item.getroottree().getroot())
+            form = _FORMS.get(root.localname)
+            if form and item.tag == etree.QName(root.namespace, form[1]).text:
+                sitemap.entries.append(_entry(item, form[2], form[3], skipped_lines))
+                item.clear()
+            if len(sitemap.entries) > limits.SITEMAP_ENTRIES:
+                top = item.getroottree().getroot()
+                break
+        else:
+            assert events.root is not None
+            top = events.root
+    except (etree.XMLSyntaxError, ValueError) as error:
+        cause = re.sub(r", line \d+.*", "", str(error), flags=re.S).strip()
+        line = (getattr(error, "lineno", None) or 1) + skipped_lines
+        return Sitemap("xml", flaws=[Flaw("malformed", f"is not well-formed XML: {cause}", line)])
+
+    root, line = etree.QName(top), (top.sourceline or 1) + skipped_lines
+    if root.localname not in _FORMS:
+        return Sitemap(flaws=[Flaw("malformed", f"starts with <{root.localname}>, as no sitemap does", line)])
+    sitemap.form = _FORMS[root.localname][0]
+    if sitemap.form in ("urlset", "index") and root.namespace != NAMESPACE:
+        detail = f"has the namespace `{root.namespace or ''}`, not `{NAMESPACE}`"
+        sitemap.flaws.append(Flaw("wrong_namespace", detail, line))
+    if sitemap.form in ("rss", "atom"):  # an item of a feed needs no link
+        sitemap.entries = [entry for entry in sitemap.entries if entry.loc]
+    return sitemap
+
+
+def _entry(item: etree._Element, address: str, date: str, skipped_lines: int) -> Entry:
+    namespace = str(item.tag).rpartition("}")[0] + "}" if "}" in str(item.tag) else ""
+    loc, lastmod, line, alternates = "", None, item.sourceline, []
+    for child in item:
+        if child.tag == namespace + address and not loc and child.get("rel", "alternate") == "alternate":
+            loc, line = (child.get("href") or child.text or "").strip(), child.sourceline
+        elif child.tag == namespace + date:
+            lastmod = (child.text or "").strip()
+        elif child.tag == _ALTERNATE and (code := child.get("hreflang")) and (href := child.get("href")):
+            alternates.append((code.strip(), href.strip(), (child.sourceline or 1) + skipped_lines))
+    return Entry(loc, lastmod, (line or 1) + skipped_lines, alternates)
