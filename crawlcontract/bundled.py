@@ -14,3 +14,8 @@ def bundled_sql(folder: str) -> list[Path]:
     if not files:
         raise CrawlContractError(f"No SQL files in {root / folder}. Install crawlcontract again.")
     return files
+
+
+def bundled_query(folder: str, name: str) -> str:
+    """The text of `sql/FOLDER/NAME.sql`."""
+    return bundled_sql(f"sql/{folder}")[0].with_stem(name).read_text(encoding="utf-8")

@@ -28,6 +28,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     host: HostName = "generic"
     allow_partial: bool = False
     ignore_preview_noindex: bool = False
+    workers: Positive | None = None
 
     max_pages: Positive | None = None
     max_depth: Natural | None = None
@@ -58,6 +59,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     @property
     def timeout_seconds(self) -> float:
         return seconds(self.timeout, "--timeout")
+
+    @property
+    def agent(self) -> str:
+        return self.robots_agent.partition("/")[0].strip().lower()
 
     def site(self, url: str, preview: tuple[str, str] | None = None) -> Site:
         """The site that is published at `url`, in the scope that these settings give it."""

@@ -58,6 +58,18 @@ class Site:
             return self.origin + self.path_prefix
         return self.url
 
+    def entry(self, path: str | None) -> str:
+        """The URL of `--entry`, which may be given with or without the base path."""
+        if not path:
+            return self.start
+        if urls.is_http(path):
+            url = self.resolve(path)
+        else:
+            url = self.resolve(self.url + path.removeprefix(self.base_path).removeprefix("/"))
+        if self.scope(url) != "site":
+            raise InputError(f"--entry {urls.without_credentials(path)} lies outside {self.start}.")
+        return url
+
     @cached_property
     def _twins(self) -> set[str]:
         host = self.origin.partition("://")[2].removeprefix("www.")

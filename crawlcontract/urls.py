@@ -14,6 +14,7 @@ _PATH_LITERALS = _UNRESERVED + "!$&'()*+,;=:@[]|"
 _ESCAPE = re.compile("%([0-9A-Fa-f]{2})")
 _ASCII_BLANKS = "".join(map(chr, range(0x21)))
 _PLAIN_FRAGMENT = re.compile(r"[!#-;=?-_a-~]*")
+_parsed = lru_cache(maxsize=16)(can_ada.parse)
 
 
 def _respell(text: str, literals: str) -> str:
@@ -46,12 +47,17 @@ def encode_pattern(pattern: str | bytes) -> str:
 def resolve(reference: str, base: str | None = None) -> str | None:
     """The absolute URL without fragment or credentials, or None for what is no URL."""
     try:
-        url = can_ada.parse(reference, base=base) if base else can_ada.parse(reference)
+        url = _parsed(base) + reference if base else can_ada.parse(reference)
     except ValueError:
         return None
     if url.has_credentials():
         url.username = url.password = ""
     return normalize_escapes(url.href.partition("#")[0])
+
+
+def join(reference: str, base: str) -> str:
+    """A valid reference as an absolute URL, in the percent-encoding that it was written in."""
+    return (_parsed(base) + reference).href.partition("#")[0]
 
 
 def split_fragment(reference: str) -> tuple[str, str | None]:

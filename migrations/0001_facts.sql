@@ -134,7 +134,7 @@ CREATE TABLE facts.sitemap_entries (
     line INTEGER
 );
 
--- The host's wildcard redirects, so that a diff can follow them for URLs that this scan never met.
+-- The host's redirect rules, so that a diff can follow them for URLs that this scan never met.
 CREATE TABLE facts.redirect_patterns (position INTEGER, prefix VARCHAR, regex VARCHAR, target VARCHAR, status INTEGER);
 
 -- What the collector could not check.

@@ -61,7 +61,7 @@ def landmarks(root: Element) -> list[tuple[Element, str]]:
 
 def visible_text(element: Element) -> str:
     """The text that a reader sees, with a space at the edges of each block."""
-    return bytes(memoryview(_BLOCK_TEXT(element))).decode()
+    return str(_BLOCK_TEXT(element))
 
 
 def measure(root: Element, regions: list[tuple[Element, str]]) -> Content:

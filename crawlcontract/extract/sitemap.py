@@ -44,6 +44,7 @@ class Sitemap:
     form: str | None = None  # None where the body is some other kind of file
     entries: list[Entry] = field(default_factory=list)
     flaws: list[Flaw] = field(default_factory=list)
+    is_html: bool = False
 
 
 def read_sitemap(body: bytes) -> Sitemap:
@@ -56,7 +57,7 @@ def read_sitemap(body: bytes) -> Sitemap:
         return Sitemap("unknown", flaws=[TOO_LARGE])
     start = html_to_unicode(None, body[:4096])[1].lstrip()
     if re.match(r"<!doctype\s+html|<html", start, re.I):
-        return Sitemap(flaws=[Flaw("malformed", "is an HTML page")])
+        return Sitemap(flaws=[Flaw("malformed", "is an HTML page")], is_html=True)
     sitemap = _read_xml(body) if start.startswith("<") else _read_text(body)
     if len(sitemap.entries) > limits.SITEMAP_ENTRIES:
         line = sitemap.entries.pop().line
@@ -119,7 +120,8 @@ def _read_xml(body: bytes) -> Sitemap:
 
 def _entry(item: etree._Element, address: str, date: str, skipped_lines: int) -> Entry:
     namespace = str(item.tag).rpartition("}")[0] + "}" if "}" in str(item.tag) else ""
-    loc, lastmod, line, alternates = "", None, item.sourceline, []
+    loc, lastmod, line = "", None, item.sourceline
+    alternates: list[tuple[str, str, int | None]] = []
     for child in item:
         if child.tag == namespace + address and not loc and child.get("rel", "alternate") == "alternate":
             loc, line = (child.get("href") or child.text or "").strip(), child.sourceline

@@ -1,0 +1,81 @@
+"""The Python API. Keyword settings are the command's flags, with underscores for dashes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from crawlcontract.errors import CrawlContractError
+from crawlcontract.judge.judge import Judge
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.snapshot.reader import Parameters, Row, Snapshot, open_snapshot
+
+__all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "open", "query", "scan"]
+
+AnyPath = str | Path
+Use = Callable[[Verdict, Snapshot], object]
+
+
+def scan(
+    source: AnyPath,
+    policy: AnyPath | Judge | None = None,
+    *,
+    progress: Callable[[int, int], None] = lambda done, waiting: None,
+    use: Use = lambda verdict, snapshot: None,
+    **settings: object,
+) -> Verdict:
+    """Reads a build directory or crawls a URL, writes the snapshot, and judges it.
+
+    `use` sees the verdict while the snapshot is open. If it raises, nothing is written.
+    """
+    from crawlcontract.scanning import scanned
+
+    with scanned(str(source), _judge(policy, settings), progress) as (verdict, snapshot):
+        use(verdict, snapshot)
+    return verdict
+
+
+def open(snapshot: AnyPath, baseline: AnyPath | None = None) -> Snapshot:
+    """Opens a snapshot read-only, for queries. Close it, or use it in a `with`."""
+    return open_snapshot(Path(snapshot), Path(baseline) if baseline else None)
+
+
+def check(
+    snapshot: AnyPath,
+    policy: AnyPath | Judge | None = None,
+    *,
+    use: Use = lambda verdict, snapshot: None,
+    **settings: object,
+) -> Verdict:
+    """Judges a stored snapshot by today's rules."""
+    judge = _judge(policy, settings)
+    with open(snapshot, judge.settings.baseline) as opened:
+        verdict = judge.check(opened)
+        use(verdict, opened)
+    return verdict
+
+
+def diff(
+    baseline: AnyPath,
+    candidate: AnyPath,
+    policy: AnyPath | Judge | None = None,
+    *,
+    use: Use = lambda verdict, snapshot: None,
+    **settings: object,
+) -> Verdict:
+    """Compares two releases by the diff rules."""
+    judge = _judge(policy, settings)
+    with open(candidate, baseline) as opened:
+        verdict = judge.diff(opened)
+        use(verdict, opened)
+    return verdict
+
+
+def query(
+    snapshot: AnyPath, sql: str, parameters: Parameters = None, baseline: AnyPath | None = None
+) -> list[Row]:
+    """The rows of one read-only SELECT, each as a dict."""
+    with open(snapshot, baseline) as opened:
+        return opened.query(sql, parameters)
+
+
+def _judge(policy: AnyPath | Judge | None, settings: dict[str, object]) -> Judge:
+    return policy if isinstance(policy, Judge) else Judge.configure(policy, **settings)

@@ -1,0 +1,62 @@
+"""Writes a command's output without harming any other file."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from crawlcontract.cli.console import drop_output
+from crawlcontract.errors import InputError
+from crawlcontract.paths import is_duckdb, is_same_file
+
+
+def refuse_inputs(
+    output: Path | None, inputs: Iterable[Path | None], folders: Iterable[Path | None] = ()
+) -> None:
+    if output is None or _is_stream(output):
+        return
+    for path in filter(None, inputs):
+        if is_same_file(output, path):
+            raise InputError(
+                f"Writing {output} would overwrite an input of this command. Choose another file."
+            )
+    for folder in filter(None, folders):
+        if output.resolve().is_relative_to(folder.resolve()):
+            raise InputError(
+                f"{output} would lie inside {folder}, which is scanned. Choose a place outside it."
+            )
+    if output.is_dir():
+        raise InputError(f"{output} is a folder. Name a file.")
+    if output.exists() and is_duckdb(output):
+        raise InputError(f"{output} is a snapshot, and is left as it is. Choose another file.")
+
+
+def _is_stream(path: Path) -> bool:
+    return str(path) in ("-", "/dev/stdout") or (path.exists() and not path.is_file() and not path.is_dir())
+
+
+@contextmanager
+def writing(path: Path | None) -> Iterator[TextIO]:
+    """A file appears, whole, when the block ends without an error. None is stdout."""
+    if path is None or str(path) in ("-", "/dev/stdout"):
+        try:
+            yield sys.stdout
+            sys.stdout.flush()
+        except BrokenPipeError:
+            drop_output()
+        return
+    target = path if _is_stream(path) else path.resolve()
+    draft = target if _is_stream(path) else target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        if draft != target:
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        if draft != target and draft.exists():
+            draft.unlink()

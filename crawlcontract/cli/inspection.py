@@ -1,0 +1,160 @@
+"""The commands that look into a snapshot: explain, sql, serve and migrate."""
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from crawlcontract import limits
+from crawlcontract.cli import options
+from crawlcontract.cli.console import show
+from crawlcontract.cli.files import refuse_inputs, writing
+from crawlcontract.cli.gates import configured
+from crawlcontract.errors import InputError, nearest
+from crawlcontract.text import printable, read_text
+
+if TYPE_CHECKING:
+    from crawlcontract.snapshot.reader import Snapshot
+
+_TABLE_FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown"}
+
+
+@click.command()
+@options.snapshot
+@click.argument("url")
+@click.option(
+    "--format", type=click.Choice(["terminal", "json"]), default="terminal", help="[default: terminal]"
+)
+def explain(snapshot: Path, url: str, format: str) -> None:
+    """Show why one URL is indexable or not.
+
+    URL may also be a path, or the name of a file in the build.
+    """
+    from crawlcontract import api
+    from crawlcontract.reports import data, explain
+
+    with api.open(snapshot) as opened:
+        explanation = explain.explain(opened, url)
+    show(data.to_json(explanation) + "\n" if format == "json" else explain.explanation_text(explanation))
+
+
+@click.command()
+@options.snapshot
+@click.argument("query", required=False)
+@click.option("--file", type=options.PATH, metavar="FILE", help="Read the query from this file.")
+@click.option("--param", "-p", metavar="NAME=VALUE", multiple=True, help="Bind $NAME. Repeatable.")
+@click.option("--format", type=click.Choice(list(_TABLE_FORMATS.values())), help="[default: table]")
+@options.output
+@options.baseline
+@click.option(
+    "--timeout", metavar="TIME", default=f"{limits.QUERY_SECONDS}s", show_default=True, help="Time limit."
+)
+def sql(
+    snapshot: Path,
+    query: str | None,
+    file: Path | None,
+    param: tuple[str, ...],
+    format: str | None,
+    output: Path | None,
+    baseline: Path | None,
+    timeout: str,
+) -> None:
+    """Query a snapshot in read-only SQL.
+
+    QUERY is one SELECT, the name of a saved query, or - to read it from stdin. Without one, the relations and
+    the saved queries are listed.
+    """
+    from crawlcontract.reports.tables import WRITERS
+    from crawlcontract.settings import seconds
+    from crawlcontract.snapshot.reader import open_snapshot
+
+    refuse_inputs(output, [snapshot, baseline, file])
+    for pair in param:
+        if "=" not in pair:
+            raise InputError(f"--param takes NAME=VALUE, not `{pair}`.")
+    parameters = {name.lstrip("$"): value for name, _, value in (pair.partition("=") for pair in param)}
+    text = _query_text(query, file, set(parameters), baseline)
+    write = WRITERS[format or _TABLE_FORMATS.get(output.suffix.lower() if output else "", "table")]
+    with open_snapshot(snapshot, baseline, seconds(timeout, "--timeout")) as opened:
+        if text is None:
+            show(_catalogue(opened))
+            return
+        with opened.stream(text, parameters or None) as result, writing(output) as out:
+            write(result, out)
+
+
+def _query_text(query: str | None, file: Path | None, given: set[str], baseline: Path | None) -> str | None:
+    from crawlcontract.snapshot.catalogue import saved_queries
+
+    if file and query:
+        raise InputError("Give a query or --file, not both.")
+    if query == "-" or str(file) == "-":
+        return sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
+    if query is None:
+        return read_text(file) if file else None
+    if not re.fullmatch(r"[\w./-]+", query):
+        return query
+    saved = saved_queries()
+    if query not in saved:
+        hint = "Read a file with --file." if query.endswith(".sql") else nearest(query, saved)
+        raise InputError(f"There is no saved query `{query}`. {hint}")
+    for name in set(saved[query].parameters) - given:
+        raise InputError(f"The query {query} needs --param {name}=VALUE.")
+    if "baseline." in saved[query].sql and not baseline:
+        raise InputError(f"The query {query} needs --baseline.")
+    return saved[query].sql
+
+
+def _catalogue(snapshot: "Snapshot") -> str:
+    from crawlcontract.snapshot.catalogue import relations, saved_queries
+
+    lines = [click.style("Relations", bold=True)]
+    for relation in relations(snapshot):
+        columns = printable(", ".join(column["name"] for column in relation["columns"]))
+        lines.append(
+            f"  {click.style(printable(relation['name']), fg='cyan')}: {printable(relation['comment'] or '')}"
+        )
+        lines.append(click.style(click.wrap_text(columns, 100, "    ", "    "), dim=True))
+    lines += ["", click.style("Saved queries", bold=True)]
+    lines += [
+        f"  {click.style(f'{name:<21}', fg='cyan')} {saved.description}"
+        for name, saved in saved_queries().items()
+    ]
+    return "\n".join(lines) + "\n"
+
+
+@click.command()
+@options.snapshot
+@click.option(
+    "--addr", metavar="HOST:PORT", default="127.0.0.1:8080", show_default=True, help="Where to listen."
+)
+@options.baseline
+@options.option(
+    "--known", type=options.PATH, metavar="FILE", help="Mark findings that are not in this file as new."
+)
+@options.policy
+def serve(snapshot: Path, addr: str, **flags: Any) -> None:
+    """Open a snapshot as a triage page in the browser."""
+    from crawlcontract.web.server import serve
+
+    serve(snapshot, configured(flags), addr, lambda address: show(f"Serving {address} (Ctrl-C stops it)\n"))
+
+
+@click.command()
+@options.snapshot
+def migrate(snapshot: Path) -> None:
+    """Upgrade a stored snapshot to the current schema.
+
+    The other commands read an older snapshot as it is. Upgrading saves them deriving its relations each time.
+    """
+    from crawlcontract.snapshot.draft import migrate_file
+    from crawlcontract.snapshot.schema import current_version
+
+    version, has_changed = migrate_file(snapshot)
+    state = f"went from schema version {version} to" if has_changed else "is already at schema version"
+    show(f"{snapshot} {state} {current_version()}.\n")
+
+
+COMMANDS = (explain, sql, serve, migrate)

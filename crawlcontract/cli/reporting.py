@@ -1,0 +1,113 @@
+"""Chooses the formats of a run, and sends each report to its place."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from crawlcontract.cli.console import show, warn
+from crawlcontract.cli.files import refuse_inputs, writing
+from crawlcontract.errors import InputError, nearest
+from crawlcontract.judge.judge import Judge
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.reports import ci, data, markdown, terminal
+from crawlcontract.snapshot.reader import Snapshot
+
+Use = Callable[[Verdict, Snapshot], None]
+
+
+def _html(verdict: Verdict, snapshot: Snapshot) -> str:
+    from crawlcontract.web.standalone import html_report
+
+    return html_report(verdict, snapshot)
+
+
+_RENDERERS: dict[str, Callable[[Verdict, Snapshot], str]] = {
+    "json": lambda verdict, _: data.json_report(verdict),
+    "markdown": lambda verdict, _: markdown.markdown_report(verdict),
+    "sarif": lambda verdict, _: ci.sarif_report(verdict),
+    "junit": lambda verdict, _: ci.junit_report(verdict),
+    "github": lambda verdict, _: ci.github_report(verdict),
+    "links": lambda _, snapshot: data.links_report(snapshot),
+    "html": _html,
+}
+_BY_EXTENSION = {
+    ".sarif.json": "sarif",
+    ".sarif": "sarif",
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".xml": "junit",
+    ".html": "html",
+    ".htm": "html",
+}
+
+
+def _formats(written: tuple[str, ...], output: Path | None) -> tuple[bool, str | None]:
+    """Whether the terminal report is wanted, and which other one."""
+    names = {name.strip().lower() for value in written for name in value.split(",")}
+    if not names:
+        file = output.name.lower() if output else ""
+        names = {
+            next((name for extension, name in _BY_EXTENSION.items() if file.endswith(extension)), "terminal")
+        }
+    others = sorted(names - {"terminal"})
+    for name in others:
+        if name not in _RENDERERS:
+            raise InputError(f"--format cannot be `{name}`. {nearest(name, ['terminal', *_RENDERERS])}")
+    if len(others) > 1:
+        raise InputError(
+            f"--format takes terminal and one other, not {' and '.join(others)}. "
+            "`check` writes a further format from the snapshot."
+        )
+    return "terminal" in names, next(iter(others), None)
+
+
+def inputs_of(judge: Judge) -> list[Path | None]:
+    settings = judge.settings
+    return [
+        judge.policy_file,
+        settings.baseline,
+        settings.robots_txt,
+        *(r.path for r in judge.rules.values()),
+    ]
+
+
+def report(
+    judge: Judge, snapshots: list[Path], run: Callable[[Use], Verdict], root: Path | None = None
+) -> int:
+    """Runs a command's work and reports on it. Returns the exit code."""
+    settings = judge.settings
+    output = None if str(settings.output) == "-" else settings.output
+    has_terminal, other = _formats(settings.format, output)
+    refuse_inputs(output, [*snapshots, settings.known, *inputs_of(judge)], [root, settings.local_root])
+    for notice in judge.notices:
+        warn("note", notice)
+    to_stdout = []
+
+    # A file is drafted before a scan's snapshot is published, and all is shown only afterwards.
+    def render(verdict: Verdict, snapshot: Snapshot) -> None:
+        if other:
+            text = _RENDERERS[other](verdict, snapshot)
+        else:
+            text = terminal.terminal_report(verdict, settings.show_all)
+        if file:
+            file.write(text if other else click.unstyle(text))
+            file.flush()
+        else:
+            to_stdout.append(text)
+
+    with ExitStack() as stack:
+        file = stack.enter_context(writing(output)) if output else None
+        verdict = run(render)
+    show("".join(to_stdout))
+    if has_terminal and other:
+        show(terminal.terminal_report(verdict, settings.show_all), err=not output)
+    elif output or other:
+        show(terminal.verdict_line(verdict) + "\n", err=True)
+    if other == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+        with Path(summary).open("a", encoding="utf-8") as step_summary:
+            step_summary.write(markdown.markdown_report(verdict))
+    return int(verdict.failed)

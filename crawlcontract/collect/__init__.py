@@ -1,0 +1,1 @@
+"""Asks a directory or a server what each URL returns, and records the answers."""

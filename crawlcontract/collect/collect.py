@@ -1,0 +1,73 @@
+"""Reads a whole site into the fact tables."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from crawlcontract import __version__
+from crawlcontract.clock import now
+from crawlcontract.collect.crawl import Crawl, Progress
+from crawlcontract.collect.directory import Directory
+from crawlcontract.collect.parser import Parser
+from crawlcontract.collect.source import Source
+from crawlcontract.extract.records import Selector
+from crawlcontract.settings import Settings
+from crawlcontract.snapshot.loader import Loader
+
+
+def is_url(target: str) -> bool:
+    return "://" in target
+
+
+@contextmanager
+def open_source(target: str, settings: Settings, selectors: tuple[Selector, ...]) -> Iterator[Source]:
+    with ExitStack() as stack:
+        parser = stack.enter_context(closing(Parser(settings.workers or 1)))
+        if is_url(target):
+            from crawlcontract.collect.live import Live
+
+            live = stack.enter_context(closing(Live(target, settings, selectors, parser)))
+            live.connect()
+            yield live
+        else:
+            yield Directory(Path(target), settings, selectors, parser)
+
+
+def collect(source: Source, loader: Loader, extra_seeds: Iterable[str], progress: Progress) -> None:
+    settings, site, started = source.settings, source.site, now()
+    crawl = Crawl(source, settings, loader)
+    crawl.run(extra_seeds, progress)
+    for gap in source.all_gaps():
+        loader.add("gaps", gap)
+    for position, pattern in enumerate(source.redirect_patterns):
+        loader.add("redirect_patterns", (position, *pattern))
+    probe = crawl.probe if crawl.probe and crawl.probe.status and not crawl.probe.failure else None
+    loader.finish(
+        tool_version=__version__,
+        scanned_at=started,
+        site=site.url,
+        site_from=source.site_from,
+        mode=source.mode,
+        directory=source.root and _in_repository(source.root),
+        host=None if source.is_remote else settings.host,
+        entry_id=crawl.recorder.ids[source.entry],
+        allowed_origins=list(site.allowed_origins),
+        path_prefix=site.path_prefix,
+        robots_agent=settings.agent,
+        assets=not settings.no_assets,
+        ignore_preview_noindex=settings.ignore_preview_noindex,
+        extracts=[selector.name for selector in source.selectors],
+        probe_url=probe and probe.url,
+        catch_all=bool(probe and probe.status == 200),
+        max_pages=crawl.max_pages,
+        timeout_seconds=settings.timeout_seconds,
+        concurrency=settings.concurrency,
+        max_requests_per_second=settings.max_requests_per_second,
+    )
+
+
+def _in_repository(root: Path) -> str | None:
+    """The directory's path from the top of the repository, or else from the working directory."""
+    root, here = root.resolve(), Path.cwd().resolve()
+    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    return root.relative_to(top).as_posix() if root.is_relative_to(top) else None

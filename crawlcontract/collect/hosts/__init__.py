@@ -1,0 +1,1 @@
+"""Predicts how a static host answers for a build directory."""

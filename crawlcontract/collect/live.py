@@ -1,0 +1,236 @@
+"""A site on a server. Requests run on an event loop in a thread of their own."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from crawlcontract import limits, urls
+from crawlcontract.collect.answer import Answer, Header, is_html
+from crawlcontract.collect.files import Files, shown
+from crawlcontract.collect.hosts.static import StaticHost, spellings
+from crawlcontract.collect.http import Client, Response
+from crawlcontract.collect.parser import Job, Parser
+from crawlcontract.collect.robots import Robots, denial
+from crawlcontract.collect.secrets import Secrets
+from crawlcontract.collect.source import Source
+from crawlcontract.errors import ScanError
+from crawlcontract.extract.html import Extractor
+from crawlcontract.extract.records import Selector
+from crawlcontract.settings import Settings
+from crawlcontract.site import Site, as_folder, http_url
+from crawlcontract.text import counted
+
+Result = TypeVar("Result")
+
+
+class Live(Source):
+    mode = "live"
+    is_remote = True
+    batch_size = 1
+
+    def __init__(
+        self, typed: str, settings: Settings, selectors: tuple[Selector, ...], parser: Parser
+    ) -> None:
+        super().__init__(settings.local_root, settings, selectors)
+        self._typed = http_url(typed, "A live scan")
+        self._secrets = Secrets(typed, settings)
+        self._client = Client(urls.split_origin(self._typed)[0], self._secrets, settings)
+        self._parser = parser
+        self._files = Files(settings.local_root) if settings.local_root else None
+        self._local: StaticHost | None = None
+        self._served: set[str] = set()
+        # Enough that one slow answer does not idle the other slots.
+        self.batches_ahead = 16 * settings.concurrency
+        self._fetched: dict[str, Response] = {}  # ahead of the crawl, by the URL that was requested
+        self._catch_all: list[bytes] = []  # its body, cut where it repeats the path
+        self._entry_pages: set[str] = set()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+
+    def connect(self) -> None:
+        """Follows the entry's redirects, which settle what the site is."""
+        settings, start = self.settings, self._typed
+        self.site_from = "flag" if settings.public_origin else "entry URL"
+        self.site = self._site_at(start)
+        url = self.site.to_public(start)
+        for _ in range(limits.REDIRECT_HOPS):
+            answer = self._read_entry(url)
+            if not answer.location:
+                break
+            url = answer.location
+            if not url.startswith(self.site.origin + "/"):
+                if settings.public_origin or self._secrets.headers or not urls.is_http(url):
+                    raise ScanError(
+                        f"{start} redirects to another origin, {url.partition('?')[0]}. If that is a login "
+                        "page, pass the preview's secret with --header; if it is the site, scan that address."
+                    )
+                self.site, start = self._site_at(url), url
+        if not answer.is_html:
+            hint = (
+                "Pass its credentials with --header." if answer.status in (401, 403) else "It must be a page."
+            )
+            raise ScanError(f"The entry URL {self.site.to_preview(url)} {answer.describe()}. {hint}")
+        final = self.site.to_preview(url)
+        self.site = self._site_at(start, final)
+        self.entry = self.site.entry(settings.entry) if settings.entry else self.site.to_public(start)
+        if self.site.scope(self.entry) != "site":
+            self.entry = self.site.to_public(final)
+        if self.site.scope(self.entry) != "site":
+            raise ScanError(f"The entry URL {final} lies outside {self.site.start}. Check --path-prefix.")
+        self._entry_pages = {self.entry, self.site.to_public(final), self.site.start}
+        self._entry_pages |= {url + "index.html" for url in self._entry_pages}
+        self._extractor = Extractor(self.site, settings.agent, self.selectors)
+        if self._files:
+            self._local = StaticHost(self._files, self._local_base)
+
+    def _site_at(self, start: str, final: str | None = None) -> Site:
+        origin = urls.split_origin(start)[0] + "/"
+        if not self.settings.public_origin:
+            return self.settings.site(origin)
+        public = as_folder(http_url(self.settings.public_origin, "--public-origin"))
+        public_origin, base = urls.split_origin(public)
+        if as_folder(final or start).startswith(origin + base[1:]):
+            return self.settings.site(public, (origin, public_origin + "/"))
+        return self.settings.site(public, (_served_folder(start), public))
+
+    @property
+    def _local_base(self) -> str:
+        return _served_folder(self.site.to_public(self._typed) if self.site.preview else self.entry)
+
+    def _read_entry(self, url: str) -> Answer:
+        if denial(self.robots(url), url, self.settings):
+            raise ScanError(
+                f"robots.txt denies the entry URL {self.site.to_preview(url)} to crawlcontract. Pass "
+                "--ignore-robots if the site is yours, or the production file with --robots-txt."
+            )
+        return self._answer(url, self._fetch(url, None))
+
+    def robots(self, url: str) -> Robots:
+        robots = super().robots(url)
+        delay = 0 if self.settings.ignore_robots else robots.crawler.crawl_delay
+        if delay > limits.WAIT_SECONDS:
+            raise ScanError(
+                f"robots.txt asks for a Crawl-delay of {delay:g} seconds, and {limits.WAIT_SECONDS} is the most "
+                "that is honoured. Pass --ignore-robots if the site is yours."
+            )
+        if delay:
+            self._client.crawl_delays[urls.split_origin(self.site.to_preview(url))[0]] = delay
+        return robots
+
+    def read(self, url: str, limit: int) -> Answer:
+        response = self._fetch(url, limit)
+        answer = self._answer(url, response)
+        if not is_html(answer.content_type):
+            response.body = b""
+        return answer
+
+    def probe(self, url: str) -> Answer:
+        answer = self.read(url, limits.BODY_BYTES)
+        if answer.status == 200:
+            self._catch_all = answer.body.split(urls.split_origin(url)[1].encode())
+        return answer
+
+    def _is_like_the_probe(self, body: bytes, path: str) -> bool:
+        """A catch-all may repeat the path that was asked for."""
+        return body == path.encode().join(self._catch_all)
+
+    def _fetch(self, url: str, limit: int | None) -> Response:
+        target = self.site.to_preview(url)
+        if target not in self._fetched:
+            self._fetched[target] = self._run(self._get(target, limit)).result()
+        return self._fetched[target]
+
+    async def _get(self, target: str, limit: int | None) -> Response:
+        response = await self._client.get(target, limit)
+        # A server that insists on its own percent-encoding does not redirect to another URL.
+        location = response.header("location") if (response.status or 0) // 100 == 3 else None
+        if location and "%" in location and urls.resolve(location, target) == target:
+            exact = urls.join(location, target)
+            if exact != target:
+                return await self._client.get(exact, limit)
+        return response
+
+    def submit(self, urls: list[str]) -> Callable[[], list[Answer]]:
+        futures = [self._run(self._visit(url)) for url in urls]
+
+        def wait() -> list[Answer]:
+            answers = []
+            for future in futures:
+                answer, parsed = future.result()
+                parsed()
+                answers.append(answer)
+            return answers
+
+        return wait
+
+    async def _visit(self, url: str) -> tuple[Answer, Callable[[], None]]:
+        target = self.site.to_preview(url)
+        answer = self._answer(url, self._fetched.get(target) or await self._get(target, None))
+        work = []
+        if answer.is_html:
+            answer.document_key = url
+            self._parser.expect(len(answer.body))
+            work.append((answer, Job(answer.body, url, answer.content_type)))
+        answer.body = b""
+        return answer, self._parser.start(self._extractor, work)
+
+    def _answer(self, url: str, response: Response) -> Answer:
+        answer = Answer(url, response.status, response.header("content-type"), body=response.body)
+        answer.failure, answer.error = response.failure, response.error
+        answer.headers = [Header(name, value) for name, value in response.headers]
+        location = response.header("location")
+        if location is not None and (response.status or 0) // 100 == 3 and response.status != 304:
+            address, mark, fragment = location.partition("#")
+            answer.redirect(
+                (urls.resolve(address, self.site.to_preview(url)) or address) + mark + fragment, self.site
+            )
+        if response.status == 200:
+            if self._catch_all and response.body and url.partition("?")[0] not in self._entry_pages:
+                answer.catch_all = self._is_like_the_probe(response.body, urls.split_origin(url)[1])
+            if self._local and not answer.catch_all and (file := self._local.route(url).file):
+                answer.file = shown(file)
+                self._served.add(file)
+        return answer
+
+    def guesses(self) -> Iterator[list[str]]:
+        if not self._files:
+            return
+        base = self._local_base
+        files = [file for file in self._files.html if self.site.scope(base + file) == "site"]
+        for choice in range(3):
+            unserved = (list(spellings(file, base).values()) for file in files if file not in self._served)
+            yield [spelled[choice] for spelled in unserved if choice < len(spelled)]
+        missed = [file for file in files if file not in self._served]
+        if missed and self.settings.max_depth is None:
+            reason = f"{counted(len(missed), 'HTML file')} could not be had from the server, such as {shown(missed[0])}"
+            self.gaps.append(("--local-root", reason))
+
+    def sitemap_files(self) -> list[str]:
+        return self._files.sitemap_urls(self._local_base) if self._files else []
+
+    def _run(self, work: Coroutine[Any, Any, Result]) -> Future[Result]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+    def close(self) -> None:
+        async def stop() -> None:
+            tasks = asyncio.all_tasks() - {asyncio.current_task()}
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self._client.close()
+            await self._loop.shutdown_asyncgens()
+
+        self._run(stop()).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+
+def _served_folder(url: str) -> str:
+    """The folder that an entry URL stands for, whether it names the folder or a page in it."""
+    return (
+        urls.folder_of(url) if url.partition("?")[0].endswith((".html", ".htm", ".php")) else as_folder(url)
+    )

@@ -1,0 +1,56 @@
+"""The headers that only the typed origin may see, and that nothing may store."""
+
+import base64
+import os
+import re
+from urllib.parse import unquote, urlsplit
+
+from crawlcontract.errors import InputError
+from crawlcontract.settings import Settings
+
+_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+_VALUE = re.compile(r"[\t\x20-\x7e]*")
+_PUBLIC = {"host", "origin", "referer", "user-agent", "accept", "accept-language", "x-forwarded-host"}
+_SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
+
+
+class Secrets:
+    def __init__(self, typed_url: str, settings: Settings) -> None:
+        self.headers: dict[str, str] = {}
+        for number, line in enumerate(settings.header, 1):
+            name, colon, value = line.partition(":")
+            self._add(name if colon else "", value, f"--header number {number}")
+        for name, variable in settings.headers_from_env.items():
+            if not os.environ.get(variable):
+                raise InputError(
+                    f"headers_from_env needs the environment variable {variable}, which is not set."
+                )
+            self._add(name, os.environ[variable], f"The header {name}, from {variable},")
+        login = urlsplit(typed_url)
+        password = unquote(login.password or "")
+        if login.username or password:
+            token = base64.b64encode(f"{unquote(login.username or '')}:{password}".encode()).decode()
+            self.headers.setdefault("authorization", f"Basic {token}")
+        # A server may echo a value whole, or only its token.
+        values = [value for name, value in self.headers.items() if name not in _PUBLIC]
+        pieces = {piece for value in values for piece in (value, *re.findall(r"[ =]([^ ;]+)", value))} | {
+            password
+        }
+        self._hidden = sorted(
+            (piece for piece in pieces if len(piece) >= _SHORTEST_SECRET), key=len, reverse=True
+        )
+
+    def _add(self, name: str, value: str, origin: str) -> None:
+        if not (_NAME.fullmatch(name.strip()) and _VALUE.fullmatch(value.strip())):
+            raise InputError(f"{origin} must be of the form 'Name: value', on one line and in ASCII.")
+        self.headers[name.strip().lower()] = value.strip()
+
+    def scrub(self, text: str) -> str:
+        for secret in self._hidden:
+            text = text.replace(secret, "REDACTED")
+        return text
+
+    def scrub_body(self, body: bytes) -> bytes:
+        for secret in self._hidden:
+            body = body.replace(secret.encode(), b"REDACTED")
+        return body

@@ -1,0 +1,130 @@
+"""Finds the site's sitemaps, and reads each once."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from crawlcontract import limits, urls
+from crawlcontract.collect.answer import Answer, is_html
+from crawlcontract.collect.recorder import Recorder
+from crawlcontract.errors import ScanError
+from crawlcontract.extract.records import Declaration
+from crawlcontract.extract.sitemap import Sitemap, read_sitemap
+from crawlcontract.site import Site
+
+USUAL_NAMES = ("sitemap.xml", "sitemap-index.xml", "sitemap_index.xml")
+_REDIRECTS_FOLLOWED = 10
+
+
+class Mention(NamedTuple):
+    url: str
+    via: str  # robots.txt, link, flag or index; or, for a guess, name or file
+    source: str | None = None
+    file: str | None = None
+    line: int | None = None
+
+    @property
+    def is_guess(self) -> bool:
+        return self.via in ("name", "file")
+
+
+class _Outcome(NamedTuple):
+    url: str  # where its redirects end
+    state: str
+    detail: str | None = None
+    file: str | None = None
+    sitemap: Sitemap | None = None
+
+
+class Sitemaps:
+    def __init__(self, site: Site, recorder: Recorder, read: Callable[[str, bool], Answer | None]) -> None:
+        """`read` takes a URL and whether it is a guess, and gives None where robots.txt denies it."""
+        self._site, self._recorder, self._read = site, recorder, read
+        self._ends_at: dict[str, str] = {}
+        self._recorded: set[str] = set()
+        self._mentioned: set[tuple[str, str]] = set()
+
+    def follow(self, first: Mention) -> Iterator[str]:
+        """Reads a sitemap and those that it lists, and yields each URL that they name."""
+        mentions, ids = deque([first]), self._recorder.ids
+        while mentions:
+            mention = mentions.popleft()
+            if mention.url not in self._ends_at:
+                outcome = self._fetch(mention.url, mention.is_guess)
+                if mention.is_guess and not _is_sitemap(outcome, mention):
+                    continue
+                self._ends_at[mention.url] = outcome.url
+                if outcome.url not in self._recorded:
+                    yield from self._record(outcome, mentions)
+            url = self._ends_at[mention.url]
+            # Every page of a site may hold the same <link>.
+            if mention.via == "index" or (url, mention.via) not in self._mentioned:
+                self._mentioned.add((url, mention.via))
+                row = ids[url], mention.via, ids[mention.source], mention.file, mention.line
+                self._recorder.add("sitemap_mentions", row)
+
+    def _fetch(self, first: str, is_guess: bool) -> _Outcome:
+        url = first
+        for _ in range(_REDIRECTS_FOLLOWED):
+            if url in self._recorded:
+                return _Outcome(url, "read")
+            scope = self._site.scope(url)
+            if scope not in ("site", "outside_path_prefix") or not self._site.serves(url):
+                if not urls.is_http(url) or scope == "invalid_url":
+                    return _Outcome(first, "absent", "is no HTTP address")
+                if urls.is_loopback(url):
+                    return _Outcome(first, "absent", "is at a loopback address")
+                origin = urls.split_origin(url)[0]
+                return _Outcome(first, "unread", f"it lies outside the site; see --allow-host {origin}")
+            answer = self._read(url, is_guess)
+            if answer is None:
+                return _Outcome(first, "unread", "robots.txt denies it; see --ignore-robots")
+            if answer.unmodelled:
+                return _Outcome(first, "unread", "it is not in the directory, but on another server")
+            if answer.failure:
+                return _Outcome(first, "unread", f"it {answer.describe()}")
+            if not answer.location:
+                break
+            url = answer.location
+        assert answer is not None
+        if answer.status != 200 or answer.catch_all:
+            return _Outcome(first, "absent", answer.describe())
+        sitemap = read_sitemap(answer.body)
+        if is_html(answer.content_type) and any(flaw.kind == "malformed" for flaw in sitemap.flaws):
+            sitemap.form, sitemap.is_html = None, True
+        return _Outcome(url, "read", file=answer.file, sitemap=sitemap)
+
+    def _record(self, outcome: _Outcome, mentions: deque[Mention]) -> Iterator[str]:
+        self._recorded.add(outcome.url)
+        if len(self._recorded) > limits.SITEMAPS:
+            raise ScanError(f"The site has over {limits.SITEMAPS:,} sitemaps, at {outcome.url}.")
+        add, ids, sitemap = self._recorder.add, self._recorder.ids, outcome.sitemap or Sitemap()
+        number = ids[outcome.url]
+        add("sitemaps", (number, outcome.state, sitemap.form, outcome.file, outcome.detail))
+        for flaw in sitemap.flaws:
+            add("sitemap_flaws", (number, *flaw))
+        for entry in sitemap.entries:
+            url = urls.resolve(entry.loc) if "://" in entry.loc else None
+            if url is None:
+                add("sitemap_entries", (number, None, entry.loc, entry.lastmod, entry.line))
+                continue
+            url = self._site.to_public(url)
+            if sitemap.form == "index":
+                mentions.append(Mention(url, "index", outcome.url, outcome.file, entry.line))
+                continue
+            add("sitemap_entries", (number, ids[url], None, entry.lastmod, entry.line))
+            yield url
+            for position, (code, href, line) in enumerate(entry.alternates):
+                target = self._site.resolve(href, outcome.url)
+                place = None, ids[url], "sitemap", number, outcome.file, position
+                self._recorder.declaration(place, Declaration("hreflang", target, line, code))
+                yield target
+
+
+def _is_sitemap(outcome: _Outcome, guess: Mention) -> bool:
+    """A guess that finds nothing, a page, or a file that merely has a like name, is no fault."""
+    if outcome.state != "read":
+        return False
+    if outcome.sitemap is None or outcome.sitemap.form:
+        return True
+    return guess.via == "name" and not outcome.sitemap.is_html

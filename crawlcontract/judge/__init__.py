@@ -1,0 +1,1 @@
+"""Runs the rules on a snapshot, and applies the policy to what they find."""

@@ -1,0 +1,56 @@
+"""The known file: findings that a team has accepted, sorted, one on each line."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from crawlcontract.errors import InputError
+from crawlcontract.judge.findings import Finding
+from crawlcontract.text import read_text, shortened
+
+DEFAULT_FILE = Path("crawlcontract-known.txt")
+_HEADER = (
+    "# Findings that crawlcontract accepts as known: rule, URL and key. Written by `crawlcontract accept`."
+)
+
+
+class Entry(NamedTuple):
+    rule_id: str
+    url: str
+    key: str
+
+
+def _word(text: str) -> str:
+    return "".join(char if char.isprintable() and not char.isspace() else quote(char) for char in text)
+
+
+def entry_of(finding: Finding) -> Entry:
+    return Entry(finding.rule.id, _word(finding.relative_url) or '""', _word(finding.relative_key))
+
+
+def read_known(path: Path, rule_ids: Iterable[str]) -> set[Entry]:
+    if not path.exists():
+        raise InputError(
+            f"The known file {path} does not exist. `accept` writes it; an empty file will do too."
+        )
+    entries = set()
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        words = line.split()
+        if not words or words[0].startswith("#"):
+            continue
+        # A rule that has since been removed is told from prose by its URL.
+        if len(words) not in (2, 3) or not (words[0] in rule_ids or re.match("/|https?://", words[1])):
+            raise InputError(
+                f"{path}:{number} is not of the form `RULE URL [KEY]`: {shortened(line, 60)}\n"
+                "If this is a known file, mend the line. If not, name another file with --known."
+            )
+        entries.add(Entry(words[0], words[1], "".join(words[2:])))
+    return entries
+
+
+def known_text(entries: Iterable[Entry]) -> str:
+    return "".join(
+        f"{line}\n" for line in (_HEADER, *(" ".join(entry).rstrip() for entry in sorted(entries)))
+    )

@@ -1,0 +1,172 @@
+"""The policy file: what fails, what is excused, and what else to record."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from crawlcontract.errors import InputError, nearest
+from crawlcontract.extract.records import Selector
+from crawlcontract.judge.rule import SEVERITIES
+from crawlcontract.patterns import UrlPattern
+from crawlcontract.settings import Settings
+from crawlcontract.strict import convert
+from crawlcontract.text import read_text
+
+DEFAULT_FILE = Path("crawlcontract.toml")
+Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
+_PATHS = ("robots_txt", "local_root", "baseline", "known", "snapshot", "output", "rules")
+_LISTS = ("sitemap", "allow_host", "header", "rules", "format", "fail_on")
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class General(_Table, frozen=True):
+    fail_on: tuple[str, ...] = ("error",)
+    public_origin: str | None = None
+
+
+class Exclusion(_Table, frozen=True):
+    rule_id: str
+    url_pattern: str
+    reason: str
+    expires: date | None = None  # the last day on which it applies
+
+
+class Thresholds(_Table, frozen=True):
+    """A threshold that is left out has the default that its rule states."""
+
+    max_indexable_url_loss_percent: Percent | None = None
+    max_link_loss_percent: Percent | None = None
+    max_word_loss_percent: Percent | None = None
+    max_heading_loss_percent: Percent | None = None
+    allow_lost: tuple[str, ...] = ()
+
+
+class Extract(_Table, frozen=True):
+    selector: str
+    attribute: str | None = None
+
+
+class Parity(_Table, frozen=True):
+    jsonld: str
+    extract: str
+    type: str | None = None
+
+
+class Policy(_Table, frozen=True):
+    general: General = General()
+    scan: Settings = Settings()
+    rules: dict[str, Literal["error", "warning", "info", "off"]] = {}
+    exclusions: tuple[Exclusion, ...] = ()
+    diff: Thresholds = Thresholds()
+    extract: dict[str, str | Extract] = {}
+    parity: tuple[Parity, ...] = ()
+
+    def selectors(self) -> tuple[Selector, ...]:
+        return tuple(_selector(name, extract) for name, extract in self.extract.items())
+
+    def check_rule_ids(self, known: Iterable[str]) -> None:
+        named = [("[rules]", rule_id) for rule_id in self.rules]
+        named += [("[[exclusions]]", exclusion.rule_id) for exclusion in self.exclusions]
+        for table, rule_id in named:
+            if rule_id not in known:
+                raise InputError(f"{table} names the unknown rule `{rule_id}`. {nearest(rule_id, known)}")
+
+
+def find_policy(path: Path | None) -> Path | None:
+    return path or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
+
+
+def read_policy(path: Path | None) -> Policy:
+    if path is None:
+        return Policy()
+    try:
+        table = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    if isinstance(table.get("scan"), dict):
+        table["scan"] = flags_as_settings(table["scan"], path.parent)
+    policy = convert(table, Policy, path)
+    try:
+        _check(policy)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return policy
+
+
+def flags_as_settings(flags: dict[str, Any], folder: Path = Path()) -> dict[str, Any]:
+    """Accepts a flag's name with dashes, and one value where several may stand."""
+    settings = {}
+    for flag, value in flags.items():
+        name = flag.replace("-", "_")
+        if name in _LISTS and isinstance(value, str | Path):
+            value = [value]
+        if name in _PATHS:
+            value = (
+                [_under(folder, item) for item in value] if isinstance(value, list) else _under(folder, value)
+            )
+        settings[name] = value
+    return settings
+
+
+def _under(folder: Path, path: object) -> object:
+    return folder / path if isinstance(path, str) else path
+
+
+def failing_severities(fail_on: Iterable[str], key: str) -> tuple[str, ...]:
+    """A severity includes those above it."""
+    words = [word.strip().lower() for value in fail_on for word in value.split(",") if word.strip()]
+    if words == ["never"]:
+        return ()
+    for word in words or [""]:
+        if word not in SEVERITIES:
+            hint = nearest(word, SEVERITIES) if word not in ("", "never") else ""
+            raise InputError(
+                f"{key} takes error, warning or info, or never alone, not `{word}`. {hint}".strip()
+            )
+    return SEVERITIES[: max(SEVERITIES.index(word) for word in words) + 1]
+
+
+def _check(policy: Policy) -> None:
+    failing_severities(policy.general.fail_on, "`fail_on`")
+    if policy.scan.fail_on is not None:
+        failing_severities(policy.scan.fail_on, "`fail_on`")
+    patterns = [("diff.allow_lost", pattern) for pattern in policy.diff.allow_lost]
+    for number, exclusion in enumerate(policy.exclusions):
+        patterns.append((f"exclusions[{number}].url_pattern", exclusion.url_pattern))
+        if not exclusion.reason.strip():
+            raise InputError(f"`exclusions[{number}].reason` is blank. Say why the finding is excused.")
+    for key, pattern in patterns:
+        try:
+            UrlPattern(pattern)
+        except ValueError as error:
+            raise InputError(f"`{key}` has the malformed pattern `{pattern}`: {error}.") from None
+    policy.selectors()
+    for number, pair in enumerate(policy.parity):
+        if pair.extract not in policy.extract:
+            hint = nearest(pair.extract, policy.extract)
+            raise InputError(f"`parity[{number}].extract` is `{pair.extract}`, which [extract] lacks. {hint}")
+        if not re.fullmatch(r'\$(\.("[^"]+"|[^."*\[\]\s]+)(\[(\d+|\*)\])?)+', pair.jsonld):
+            raise InputError(
+                f"`parity[{number}].jsonld` must be a path such as $.offers.price, not `{pair.jsonld}`."
+            )
+
+
+def _selector(name: str, extract: str | Extract) -> Selector:
+    from cssselect import HTMLTranslator, SelectorError
+    from lxml import etree
+
+    css, attribute = (extract, None) if isinstance(extract, str) else (extract.selector, extract.attribute)
+    try:
+        xpath = HTMLTranslator().css_to_xpath(css)
+        etree.XPath(xpath)(etree.Element("html"))
+    except (SelectorError, etree.XPathError, ValueError) as error:
+        raise InputError(f"`extract.{name}` is no CSS selector that can be used: {error}.") from None
+    return Selector(name, xpath, attribute and attribute.lower())

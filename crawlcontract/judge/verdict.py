@@ -1,0 +1,72 @@
+"""What a run concludes. Every report is made from this."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crawlcontract.judge.findings import Finding
+from crawlcontract.judge.known import Entry
+from crawlcontract.judge.rule import Rule
+from crawlcontract.snapshot.reader import Row
+
+
+class NotEvaluated(NamedTuple):
+    subject: str
+    reason: str
+    is_rule: bool = False
+
+
+@dataclass
+class Changes:
+    lost_urls: list[Row]
+    moved_urls: list[Row]
+    gained_urls: list[Row]
+    changed_urls: list[Row]
+
+
+@dataclass
+class Coverage:
+    crawled: int
+    sitemap_urls: int
+    extra: list[str]  # crawled, and in no sitemap
+    missing: list[str]  # in a sitemap, and not reached
+
+
+@dataclass
+class Verdict:
+    scan: Row
+    pages: int
+    sitemaps: list[Row]  # those that were read
+    findings: list[Finding] = field(default_factory=list)
+    evaluated: list[Rule] = field(default_factory=list)
+    not_evaluated: list[NotEvaluated] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    excluded: int = 0
+    fixed: list[Entry] | None = None  # None without a baseline or a known file
+    changes: Changes | None = None
+    coverage: Coverage | None = None
+    failing: list[Finding] = field(default_factory=list)
+    failed_gates: list[str] = field(default_factory=list)  # the gates on links, each with its count
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.scan["complete"])
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.failing or self.failed_gates)
+
+    @property
+    def summary(self) -> dict[str, int]:
+        counts = Counter(finding.severity for finding in self.findings)
+        summary = {
+            "total": len(self.findings),
+            "errors": counts["error"],
+            "warnings": counts["warning"],
+            "infos": counts["info"],
+            "excluded": self.excluded,
+        }
+        if self.fixed is not None:
+            new = sum(bool(finding.new) for finding in self.findings)
+            summary |= {"new": new, "fixed": len(self.fixed), "unchanged": len(self.findings) - new}
+        return summary

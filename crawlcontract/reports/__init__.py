@@ -1,0 +1,1 @@
+"""Renders a verdict for people and for CI systems."""

@@ -1,0 +1,168 @@
+"""The reports that CI systems read: SARIF, JUnit and GitHub's annotations."""
+
+from collections import Counter
+from typing import Any
+from urllib.parse import quote
+
+from lxml import etree
+
+from crawlcontract import __version__
+from crawlcontract.judge.findings import Finding, Source, by_rule, capped_sources
+from crawlcontract.judge.rule import Rule
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.reports import outline
+from crawlcontract.reports.data import to_json
+from crawlcontract.text import printable, shortened
+
+_SARIF_RESULTS = 5_000  # GitHub keeps no more
+_SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+_SARIF_PLACES = 10
+_JUNIT_CASES = 10_000  # with the bound on each text, this stays under GitLab's 30 MB
+_ANNOTATIONS = 10  # of each level; GitHub shows no more for one step
+
+
+def _repository_path(source: Source, verdict: Verdict) -> str | None:
+    directory = verdict.scan["directory"]
+    return source.file and (source.file if directory in (None, ".") else f"{directory}/{source.file}")
+
+
+def _first_place(finding: Finding) -> Source:
+    return next((source for source in finding.sources if source.file), finding.sources[0])
+
+
+def sarif_report(verdict: Verdict) -> str:
+    findings = outline.newest_first(verdict.findings)[:_SARIF_RESULTS]
+    notes = [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)]
+    notes += verdict.notices + verdict.failed_gates
+    if cut := len(verdict.findings) - len(findings):
+        notes.append(f"{cut:,} more findings are left out, since GitHub keeps {_SARIF_RESULTS:,}.")
+    driver = {
+        "name": "crawlcontract",
+        "version": __version__,
+        "rules": list(map(_sarif_rule, verdict.evaluated)),
+    }
+    notifications = [{"level": "warning", "message": {"text": _sarif_text(note)}} for note in notes]
+    run = {
+        "tool": {"driver": driver},
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "results": [_sarif_result(finding, verdict) for finding in findings],
+        "properties": {"complete": verdict.complete, "omittedResults": cut},
+    }
+    return (
+        to_json(
+            {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+        )
+        + "\n"
+    )
+
+
+def _sarif_text(text: str) -> str:
+    """In a SARIF message, brackets make a link."""
+    return text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
+
+
+def _sarif_rule(rule: Rule) -> dict[str, Any]:
+    title = rule.header.title
+    return {
+        "id": rule.id,
+        "shortDescription": {"text": shortened(title, 1024)},
+        "fullDescription": {"text": shortened(rule.why or title, 1024)},
+        "help": {"text": rule.fix or title},
+        "defaultConfiguration": {"level": _SARIF_LEVELS[rule.header.severity]},
+        "properties": {"version": rule.header.version},
+    }
+
+
+def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
+    def location(source: Source) -> dict[str, Any]:
+        # GitHub refuses an https: location, so a URL without a file stands as a relative path.
+        address = source.url.partition("://")[2] or source.url
+        path = _repository_path(source, verdict) or address.lstrip("/") + "index.html" * address.endswith("/")
+        region = {"startLine": max(source.line or 1, 1), "startColumn": 1}
+        return {
+            "physicalLocation": {"artifactLocation": {"uri": quote(path[:1000]) or "site"}, "region": region}
+        }
+
+    first = _first_place(finding)
+    others = dict.fromkeys(source for source in capped_sources(finding, _SARIF_PLACES) if source != first)
+    result = {
+        "ruleId": finding.rule.id,
+        "level": _SARIF_LEVELS[finding.severity],
+        "message": {"text": _sarif_text(outline.described(finding, sources=3))},
+        "locations": [location(first)],
+        "relatedLocations": [{"id": number} | location(source) for number, source in enumerate(others, 1)],
+        "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
+    }
+    return (
+        result if finding.new is None else result | {"baselineState": "new" if finding.new else "unchanged"}
+    )
+
+
+def junit_report(verdict: Verdict) -> str:
+    root = etree.Element("testsuites", name="crawlcontract")
+    suites: dict[str, etree._Element] = {}
+
+    def case(
+        suite: str, name: str, outcome: str | None = None, text: str = "", file: str | None = None
+    ) -> None:
+        if suite not in suites:
+            suites[suite] = etree.SubElement(root, "testsuite", name=suite)
+        element = etree.SubElement(suites[suite], "testcase", classname=suite, name=printable(name))
+        if file:
+            element.set("file", printable(file))
+        if outcome:
+            etree.SubElement(element, outcome).text = "\n".join(map(printable, text.split("\n")))
+
+    failing = set(map(id, verdict.failing))
+    findings = sorted(verdict.findings, key=lambda finding: id(finding) not in failing)[:_JUNIT_CASES]
+    for finding in findings:
+        # GitLab keeps only the first test of a name.
+        name = f"{shortened(finding.relative_url, 200)} ({finding.fingerprint})"
+        outcome = "failure" if id(finding) in failing else "system-out"
+        text = shortened(outline.described(finding), 1500)
+        case(finding.rule.id, name, outcome, text, _repository_path(_first_place(finding), verdict))
+    broken = {members[0].rule.id for members in by_rule(verdict.findings)}
+    for rule in verdict.evaluated:
+        if rule.id not in broken:
+            case(rule.id, f"{rule.id} finds nothing")
+    for gap in verdict.not_evaluated:
+        case("not evaluated", f"{gap.subject}: {gap.reason}", "skipped", gap.reason)
+    for gate in verdict.failed_gates:
+        case("gates", gate.partition(":")[0], "failure", gate)
+    if cut := len(verdict.findings) - len(findings):
+        case(
+            "not evaluated", "findings left out", "skipped", f"{cut:,} more findings are in the JSON report."
+        )
+    for element in (root, *suites.values()):
+        for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")):
+            element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding=str, pretty_print=True)
+
+
+def github_report(verdict: Verdict) -> str:
+    def data(text: str) -> str:
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+    def value(text: object) -> str:
+        return data(printable(str(text))).replace(":", "%3A").replace(",", "%2C")
+
+    lines, counts = [], Counter[str]()
+    for finding in outline.newest_first(verdict.findings):
+        level = "notice" if finding.severity == "info" or finding.new is False else finding.severity
+        counts[level] += 1
+        if counts[level] <= _ANNOTATIONS:
+            source = _first_place(finding)
+            file = _repository_path(source, verdict)
+            title = f"{finding.rule.id}: {finding.rule.header.title}"
+            properties = {"file": file, "line": file and source.line, "title": title}
+            written = ",".join(f"{name}={value(item)}" for name, item in properties.items() if item)
+            lines.append(f"::{level} {written}::{data(outline.described(finding))}")
+    if cut := len(verdict.findings) - len(lines):
+        lines.append(
+            f"{cut:,} more findings have no annotation, since GitHub shows {_ANNOTATIONS} of each level."
+        )
+    # The runner also obeys `##[command]` in the middle of a line.
+    lines += [
+        f"Not evaluated: {printable(line).replace('##[', '## [')}" for line in outline.not_evaluated(verdict)
+    ]
+    return "\n".join([*lines, outline.headline(verdict)]) + "\n"

@@ -1,0 +1,113 @@
+"""A summary that fits a pull request comment."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from crawlcontract.judge.findings import Finding, capped_sources
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.reports import outline
+from crawlcontract.text import counted, printable, shortened
+
+_BUDGET_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters
+_ITEMS_SHOWN = 20
+_FOLDED_FROM = 6
+_ICONS = {"error": "❌", "warning": "⚠️", "info": "💬"}
+# The joiner after @ and # keeps GitHub from notifying a user or linking an issue.
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&#8288;", "#": "#&#8288;"}
+
+
+def escaped(text: str) -> str:
+    return re.sub(
+        r"[&<>@]|#(?=\d)|[\\`*_\[\]|~$!]", lambda c: _ENTITIES.get(c[0], "\\" + c[0]), printable(text)
+    )
+
+
+def _text(text: str) -> str:
+    return escaped(shortened(text, 300))
+
+
+def _code(text: str) -> str:
+    return _text(text) if re.search("[`<|]|^$", text) else f"`{printable(shortened(text, 300))}`"
+
+
+def markdown_report(verdict: Verdict) -> str:
+    head = [f"## {_ICONS['error'] if verdict.failed else '✅'} crawlcontract", ""]
+    head += [f"**{_text(outline.headline(verdict))}**", "", _text(outline.scope(verdict)) + "."]
+    if verdict.changes:
+        head += ["", f"Since the baseline: {outline.change_counts(verdict.changes)}."]
+    notes = [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)] + verdict.notices
+    notes += filter(None, [outline.sitemaps_read(verdict)])
+    tail = _listed([f"- {_text(note)}" for note in notes[:8]], len(notes))
+
+    blocks = ["\n".join(head)]
+    room = _BUDGET_BYTES - len(f"{blocks[0]}{tail}".encode())
+    left_out = 0
+    for block in _blocks(verdict):
+        if len(block.encode()) < room:
+            blocks.append(block)
+            room -= len(block.encode()) + 2
+        else:
+            left_out += 1
+    if left_out:
+        blocks.append(
+            f"{counted(left_out, 'section')} left out to fit a comment. The JSON report has everything."
+        )
+    return "\n\n".join([*blocks, *filter(None, [tail])]) + "\n"
+
+
+def _blocks(verdict: Verdict) -> Iterator[str]:
+    fresh = [finding for finding in verdict.findings if finding.new is not False]
+    if fresh and verdict.fixed is not None:
+        yield "### New findings"
+    for group in outline.groups(fresh):
+        yield _group(group, is_folded=group.severity == "info")
+    for title, rows in (outline.change_lists(verdict.changes) if verdict.changes else {}).items():
+        if rows:
+            items = [f"- {_code(url)} {_text(remark)}".rstrip() for url, remark in rows[:_ITEMS_SHOWN]]
+            is_folded = title != "Lost" or len(rows) >= _FOLDED_FROM
+            yield _section(f"{title} URLs ({len(rows):,})", _listed(items, len(rows)), is_folded)
+    if verdict.fixed:
+        items = [f"- {_code(' '.join(entry).rstrip())}" for entry in verdict.fixed[:_ITEMS_SHOWN]]
+        yield _section(f"Fixed findings ({len(verdict.fixed):,})", _listed(items, len(verdict.fixed)), True)
+    if unchanged := [finding for finding in verdict.findings if finding.new is False]:
+        yield "### Unchanged findings"
+        for group in outline.groups(unchanged):
+            yield _group(group, is_folded=True)
+
+
+def _group(group: outline.Group, is_folded: bool) -> str:
+    samples = group.samples(_ITEMS_SHOWN)
+    body = [f"**{_text(cause)}**" for cause in group.causes]
+    body.append(_listed(list(map(_finding, samples)), len(group.findings)))
+    if group.rule.fix:
+        body.append(f"Fix: {_text(group.rule.fix)}")
+    title = f"{_ICONS[group.severity]} {group.rule.id}: {group.rule.header.title} ({len(group.findings):,})"
+    return _section(title, "\n\n".join(body), is_folded or len(samples) >= _FOLDED_FROM)
+
+
+def _finding(finding: Finding) -> str:
+    lines = [f"- {_code(finding.url)}: {_text(finding.message)}"]
+    sources = capped_sources(finding, 3)
+    for source in sources:
+        if source.place != finding.url:
+            lines.append(
+                f"  - {source.role or 'found'} at {_code(source.place)} {_text(source.note or '')}".rstrip()
+            )
+    if rest := len(finding.sources) - len(sources):
+        lines.append(f"  - and {counted(rest, 'more place')}")
+    if suggestion := finding.evidence.get("suggestion"):
+        lines.append(f"  - try {_code(str(suggestion))}")
+    return "\n".join(lines)
+
+
+def _listed(items: list[str], total: int) -> str:
+    return "\n".join(items + [f"- and {total - len(items):,} more"] * (total > len(items)))
+
+
+def _section(title: str, body: str, is_folded: bool) -> str:
+    if not is_folded:
+        return f"**{_text(title)}**\n\n{body}"
+    return (
+        f"<details><summary>{html.escape(printable(shortened(title, 300)))}</summary>\n\n{body}\n\n</details>"
+    )

@@ -1,0 +1,123 @@
+"""What the reports for people share: findings in groups, floods summed up, and the verdict in a line."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from crawlcontract.judge.findings import Finding, by_rule, capped_sources
+from crawlcontract.judge.rule import Rule
+from crawlcontract.judge.verdict import Changes, Verdict
+from crawlcontract.text import counted, printable, shortened
+
+_FLOOD = 3
+_CAUSES_SHOWN = 5
+_SAMPLES_OF_A_FLOOD = 2
+
+
+@dataclass
+class Group:
+    rule: Rule
+    severity: str
+    findings: list[Finding]
+    floods: dict[str, int]  # each cause that several findings share, with their number
+
+    @property
+    def causes(self) -> list[str]:
+        return [f"{count:,} {cause}" for cause, count in self.floods.items()]
+
+    def samples(self, limit: int | None) -> list[Finding]:
+        """New findings first. A flood gets few places, so that it cannot hide what is unlike it."""
+        ordered = sorted(self.findings, key=lambda finding: not finding.new)
+        if limit is None or len(ordered) <= _FLOOD:
+            return ordered
+        samples, taken = [], Counter[str | None]()
+        for finding in ordered:
+            taken[finding.cause] += 1
+            if finding.cause not in self.floods or taken[finding.cause] <= _SAMPLES_OF_A_FLOOD:
+                samples.append(finding)
+        return samples[:limit]
+
+
+def groups(findings: list[Finding]) -> list[Group]:
+    result = []
+    for members in by_rule(findings):
+        causes = Counter(finding.cause for finding in members if finding.cause).most_common(_CAUSES_SHOWN)
+        floods = {cause: count for cause, count in causes if count >= _FLOOD}
+        result.append(Group(members[0].rule, members[0].severity, members, floods))
+    return result
+
+
+def newest_first(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: finding.new is False)
+
+
+def headline(verdict: Verdict) -> str:
+    summary = verdict.summary
+    counts = [
+        counted(summary[f"{name}s"], name) for name in ("error", "warning", "info") if summary[f"{name}s"]
+    ]
+    counts += verdict.failed_gates
+    nothing = "No issues found" if verdict.complete else "Nothing found in what was read"
+    line = f"{'Failed' if verdict.failed else 'Passed'}: {', '.join(counts) or nothing}"
+    details = [f"{summary[name]:,} {name}" for name in ("new", "fixed", "unchanged") if name in summary]
+    details += [f"{verdict.excluded:,} excluded"] if verdict.excluded else []
+    line += f" ({', '.join(details)})." if details else "."
+    return line if verdict.complete else f"{line} The scan is incomplete."
+
+
+def scope(verdict: Verdict) -> str:
+    scan = verdict.scan
+    how = f"as the {scan['host']} host serves the directory" if scan["host"] else "crawled live"
+    return f"{scan['site']}: {counted(verdict.pages, 'page')}, {how}"
+
+
+def sitemaps_read(verdict: Verdict, limit: int | None = 5) -> str | None:
+    names = [sitemap["url"] for sitemap in verdict.sitemaps]
+    more = f" and {len(names) - limit:,} more" if limit and len(names) > limit else ""
+    return f"Sitemaps read: {', '.join(names[:limit])}{more}" if names else None
+
+
+def not_evaluated(verdict: Verdict) -> list[str]:
+    subjects: dict[str, list[str]] = {}
+    for gap in verdict.not_evaluated:
+        subjects.setdefault(gap.reason, []).append(gap.subject)
+    return [
+        f"{', '.join(names[:8])}{f' and {len(names) - 8:,} more' if len(names) > 8 else ''}: {reason}"
+        for reason, names in subjects.items()
+    ]
+
+
+def change_lists(changes: Changes) -> dict[str, list[tuple[str, str]]]:
+    """Each kind of change, with a URL and a remark for each page."""
+
+    def loss(row: dict[str, str]) -> str:
+        remark = row["cause"] + (f" ({row['detail']})" if row["detail"] else "")
+        remark += ", allowed by the policy" if row["allowed"] else ""
+        return remark + (f"; redirect it to {row['suggestion']}" if row["suggestion"] else "")
+
+    def change(row: dict[str, list[str]]) -> str:
+        anchors = " ".join(f"#{name}" for name in row["removed_anchors"][:5])
+        more = " …" if len(row["removed_anchors"]) > 5 else ""
+        return ", ".join(row["fields"]) + (f" (removed {anchors}{more})" if anchors else "")
+
+    return {
+        "Lost": [(row["url"], loss(row)) for row in changes.lost_urls],
+        "Moved": [(row["url"], f"to {row['moved_to']}") for row in changes.moved_urls],
+        "Gained": [(row["url"], "") for row in changes.gained_urls],
+        "Changed": [(row["url"], change(row)) for row in changes.changed_urls],
+    }
+
+
+def change_counts(changes: Changes) -> str:
+    return ", ".join(f"{len(rows):,} {name.removesuffix('_urls')}" for name, rows in vars(changes).items())
+
+
+def described(finding: Finding, sources: int = 5) -> str:
+    """A finding in plain lines, for formats that have one text field."""
+    lines = [finding.url, finding.message]
+    for source in capped_sources(finding, sources):
+        lines.append("  ".join(filter(None, (source.role or "at", source.place, source.note))))
+    if len(finding.sources) > sources:
+        lines.append(f"and {counted(len(finding.sources) - sources, 'more place')}")
+    if finding.rule.fix:
+        lines.append(f"Fix: {finding.rule.fix}")
+    return "\n".join(printable(shortened(line, 1000)) for line in lines)

@@ -1,0 +1,70 @@
+"""The rows of a query as a table, CSV, JSON or Markdown, written as they arrive."""
+
+import csv
+from collections.abc import Callable
+from itertools import chain, islice
+from typing import TextIO
+
+from crawlcontract.reports.data import to_json
+from crawlcontract.reports.markdown import escaped
+from crawlcontract.snapshot.reader import Result
+from crawlcontract.text import printable, printable_lines
+
+_ROWS_MEASURED = 1_000
+_WIDEST_PADDING = 80
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, bool | list | tuple | dict):
+        return to_json(value, indent=0)
+    return "" if value is None else str(value)
+
+
+def write_table(result: Result, out: TextIO) -> None:
+    from rich.cells import cell_len
+
+    rows = ([printable(cell_text(value)) for value in row] for row in chain([result.columns], result.rows))
+    first = list(islice(rows, _ROWS_MEASURED))
+    widths = [min(max(map(cell_len, column)), _WIDEST_PADDING) for column in zip(*first, strict=True)]
+    for row in chain(first[:1], [["-" * width for width in widths]], first[1:], rows):
+        cells = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        out.write("  ".join(cells).rstrip() + "\n")
+
+
+def write_csv(result: Result, out: TextIO) -> None:
+    is_terminal = out.isatty()
+
+    def cell(value: object) -> str:
+        text = cell_text(value)
+        # A spreadsheet runs text that starts like a formula.
+        if isinstance(value, str) and text.lstrip(" ").startswith(_FORMULA_STARTS):
+            text = "'" + text
+        return printable_lines(text) if is_terminal else text
+
+    csv.writer(out).writerows(map(cell, row) for row in chain([result.columns], result.rows))
+
+
+def write_json(result: Result, out: TextIO) -> None:
+    names: list[str] = []
+    for name in result.columns:  # two columns may share a name, and two keys may not
+        while name in names:
+            name += "_"
+        names.append(name)
+    out.write("[")
+    for number, row in enumerate(result.rows):
+        out.write((",\n" if number else "\n") + to_json(dict(zip(names, row, strict=True)), indent=0))
+    out.write("\n]\n")
+
+
+def write_markdown(result: Result, out: TextIO) -> None:
+    for row in chain([result.columns, ["---"] * len(result.columns)], result.rows):
+        out.write("| " + " | ".join(escaped(cell_text(value)) for value in row) + " |\n")
+
+
+WRITERS: dict[str, Callable[[Result, TextIO], None]] = {
+    "table": write_table,
+    "csv": write_csv,
+    "json": write_json,
+    "markdown": write_markdown,
+}

@@ -1,0 +1,113 @@
+"""The report for a terminal. It is always styled; the caller strips the colours where they are unwanted."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from click import style
+
+from crawlcontract.judge.findings import Finding, capped_sources
+from crawlcontract.judge.verdict import Changes, Coverage, Verdict
+from crawlcontract.reports import outline
+from crawlcontract.text import counted, printable, shortened
+
+COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
+_FINDINGS_SHOWN = {"error": 10, "warning": 5, "info": 2}
+_SOURCES_SHOWN = 3
+_CHANGES_SHOWN = 10
+
+
+def safe(text: str) -> str:
+    return printable(shortened(text, 400))
+
+
+def terminal_report(verdict: Verdict, show_all: bool = False) -> str:
+    if verdict.coverage:
+        parts = [_coverage(verdict.coverage)]
+    else:
+        findings = [finding for finding in verdict.findings if show_all or finding.new is not False]
+        hidden_but_failing = [finding for finding in verdict.failing if finding.new is False and not show_all]
+        parts = [_group(group, show_all) for group in outline.groups(findings + hidden_but_failing)]
+    if verdict.changes:
+        parts.append(_changes(verdict.changes, show_all))
+    parts.append(_closing(verdict, show_all))
+    return "\n".join(chain(*parts)) + "\n"
+
+
+def _group(group: outline.Group, show_all: bool) -> Iterator[str]:
+    label = style(f"{group.severity}[{group.rule.id}]", fg=COLOURS[group.severity], bold=True)
+    count = style(f" ({len(group.findings):,})", dim=True) if len(group.findings) > 1 else ""
+    yield f"{label}: {style(safe(group.rule.header.title), bold=True)}{count}"
+    for cause in group.causes:
+        yield f"  {style('cause:', fg='magenta', bold=True)} {safe(cause)}"
+    samples = group.samples(None if show_all else _FINDINGS_SHOWN[group.severity])
+    for finding in samples:
+        yield from _finding(finding, show_all)
+    if rest := len(group.findings) - len(samples):
+        yield style(f"  ... and {rest:,} more; --show-all lists them", dim=True)
+    if group.rule.fix:
+        yield f"  {style('fix:', fg='green', bold=True)} {safe(group.rule.fix)}"
+    yield ""
+
+
+def _finding(finding: Finding, show_all: bool) -> Iterator[str]:
+    new = style(" new", fg="magenta", bold=True) if finding.new else ""
+    yield f"  {style(safe(finding.url), bold=True)}{new}"
+    yield f"    {safe(finding.message)}"
+    sources = finding.sources if show_all else capped_sources(finding, _SOURCES_SHOWN)
+    for source in sources:
+        if source.place != finding.url or source.note:
+            role = style(f"{source.role or '':>8} -->", fg="blue")
+            note = style(f"  {printable(shortened(source.note, 120))}", dim=True) if source.note else ""
+            yield f"    {role} {style(safe(source.place), fg='cyan')}{note}"
+    if rest := len(finding.sources) - len(sources):
+        yield style(f"{'':17}and {counted(rest, 'more place')}", dim=True)
+    if suggestion := finding.evidence.get("suggestion"):
+        yield f"    {style('     try -->', fg='green')} {safe(str(suggestion))}"
+
+
+def _coverage(coverage: Coverage) -> Iterator[str]:
+    yield f"CRAWLED {coverage.crawled}"
+    yield f"SITEMAP_URLS {coverage.sitemap_urls}"
+    yield f"EXTRA_COUNT {len(coverage.extra)}"
+    yield f"MISSING_COUNT {len(coverage.missing)}"
+    yield ""
+    for title, urls in (
+        ("Crawled, and in no sitemap:", coverage.extra),
+        ("In a sitemap, and not reached:", coverage.missing),
+    ):
+        if urls:
+            yield from (style(title, bold=True), *(f"  {printable(url)}" for url in urls), "")
+
+
+def _changes(changes: Changes, show_all: bool) -> Iterator[str]:
+    for title, rows in outline.change_lists(changes).items():
+        if not rows:
+            continue
+        yield style(f"{title} ({len(rows):,})", bold=True)
+        shown = rows if show_all else rows[:_CHANGES_SHOWN]
+        for url, remark in shown:
+            yield f"  {safe(url)}" + (style(f"  {safe(remark)}", dim=True) if remark else "")
+        if rest := len(rows) - len(shown):
+            yield style(f"  ... and {rest:,} more; --show-all lists them", dim=True)
+        yield ""
+
+
+def _closing(verdict: Verdict, show_all: bool) -> Iterator[str]:
+    if verdict.fixed and show_all:
+        yield from (
+            f"{style('fixed:', fg='green')} {safe(' '.join(entry).rstrip())}" for entry in verdict.fixed
+        )
+    for line in outline.not_evaluated(verdict):
+        yield f"{style('not evaluated:', fg='yellow')} {safe(line)}"
+    for notice in verdict.notices:
+        yield f"{style('note:', fg='blue')} {safe(notice)}"
+    yield style(safe(outline.scope(verdict)), dim=True)
+    if sitemaps := outline.sitemaps_read(verdict, None if show_all else 5):
+        yield style(printable(sitemaps), dim=True)
+    if verdict.changes:
+        yield f"Since the baseline: {outline.change_counts(verdict.changes)}"
+    yield verdict_line(verdict)
+
+
+def verdict_line(verdict: Verdict) -> str:
+    return style(outline.headline(verdict), fg="red" if verdict.failed else "green", bold=True)

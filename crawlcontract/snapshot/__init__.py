@@ -1,0 +1,1 @@
+"""Writes, opens and queries the DuckDB file."""

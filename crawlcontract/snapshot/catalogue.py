@@ -1,0 +1,42 @@
+"""What can be asked of a snapshot: its relations, and the saved queries."""
+
+import re
+from typing import NamedTuple
+
+from crawlcontract.bundled import bundled_sql
+from crawlcontract.snapshot.reader import Row, Snapshot
+
+_RELATIONS = """
+    WITH relations AS (
+        SELECT database_name, schema_name, table_name, comment FROM duckdb_tables()
+        UNION ALL
+        SELECT database_name, schema_name, view_name, comment FROM duckdb_views() WHERE NOT internal
+    )
+    SELECT
+        table_name AS name, r.comment,
+        list({name: column_name, type: data_type, comment: c.comment} ORDER BY column_index) AS columns
+    FROM relations r JOIN duckdb_columns() c USING (database_name, schema_name, table_name)
+    WHERE database_name = 'candidate' AND schema_name = 'main'
+    GROUP BY ALL
+    ORDER BY list_position(['pages', 'urls', 'edges', 'links', 'findings', 'scan'], name), name
+"""
+
+
+class SavedQuery(NamedTuple):
+    description: str
+    sql: str
+
+    @property
+    def parameters(self) -> list[str]:
+        return sorted(set(re.findall(r"\$([a-z]\w*)", self.sql)))
+
+
+def relations(snapshot: Snapshot) -> list[Row]:
+    return snapshot.query(_RELATIONS)
+
+
+def saved_queries() -> dict[str, SavedQuery]:
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in bundled_sql("sql/queries")}
+    return {
+        name: SavedQuery(text.partition("\n")[0].removeprefix("-- "), text) for name, text in texts.items()
+    }

@@ -1,0 +1,111 @@
+"""One in-memory DuckDB with snapshots attached, which can be locked against what a query might do."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from crawlcontract.errors import SnapshotError
+from crawlcontract.paths import is_duckdb
+from crawlcontract.snapshot import schema
+
+_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "allow_community_extensions": False,
+    "allow_persistent_secrets": False,
+    "python_enable_replacements": False,
+}
+
+
+def literal(path: Path) -> str:
+    """Absolute, since DuckDB reads a prefix such as `md:` as the name of an extension."""
+    return "'" + str(path.absolute()).replace("'", "''") + "'"
+
+
+class Database:
+    def __init__(self) -> None:
+        # A locked database may still write here, so it gets a folder of its own.
+        self._spill = tempfile.TemporaryDirectory(prefix="crawlcontract-")
+        self.connection = duckdb.connect(config={**_SETTINGS, "temp_directory": self._spill.name})
+        self.connection.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_progress_bar = false")
+
+    def attach(self, path: Path, name: str) -> None:
+        """Attaches a snapshot read-only. Nothing in it is run before `isolate`."""
+        try:
+            is_database = is_duckdb(path)
+        except OSError as error:
+            raise SnapshotError(
+                f"Cannot read the snapshot {path}: {error.strerror}. `scan` writes one."
+            ) from None
+        if not is_database:
+            raise SnapshotError(f"{path} is not a crawlcontract snapshot. `scan` writes one.")
+        with damage_explained(path):
+            self.connection.execute(f"ATTACH {literal(path)} AS {name} (TYPE duckdb, READ_ONLY)")
+
+    def isolate(self) -> None:
+        self.connection.execute("SET enable_external_access = false")
+
+    def lock(self, seconds: float) -> None:
+        self.connection.execute(f"SET GLOBAL max_execution_time = {max(1, round(seconds * 1000))}")
+        self.connection.execute("SET lock_configuration = true")
+
+    def version(self, path: Path, name: str) -> int:
+        """The schema version of an attached file, which must be a snapshot that this release can read."""
+        with damage_explained(path):
+            if not self._has_table(name, "facts", "version"):
+                raise SnapshotError(f"{path} is a DuckDB file, but not a crawlcontract snapshot.")
+            [(version,)] = self.connection.execute(
+                f"SELECT max(schema_version) FROM {name}.facts.version"
+            ).fetchall()
+        if not isinstance(version, int) or version < 1:
+            raise SnapshotError(f"{path} is damaged: it has no schema version. Scan again.")
+        if version > schema.current_version():
+            raise SnapshotError(
+                f"{path} has schema version {version}, from a newer crawlcontract; this one reads up to "
+                f"{schema.current_version()}. Upgrade crawlcontract."
+            )
+        return version
+
+    def bring_up_to_date(self, path: Path, name: str) -> None:
+        """Where today's SQL differs from the snapshot's, swaps in a copy in memory. The file is not touched."""
+        version = self.version(path, name)
+        with damage_explained(path):
+            self._refuse_macros(path, name)
+            if not self.is_current(name):
+                self.connection.execute(f"ALTER DATABASE {name} SET ALIAS TO stored")
+                self.connection.execute(f"ATTACH ':memory:' AS {name}; USE {name}")
+                schema.rebuild(self.connection, "stored", version)
+                self.connection.execute("USE memory; DETACH stored")
+
+    def is_current(self, name: str) -> bool:
+        if not self._has_table(name, "derived", "stamp"):
+            return False
+        stamps = self.connection.execute(f"SELECT stamp FROM {name}.derived.stamp").fetchall()
+        return stamps == [(schema.current_stamp(),)]
+
+    def _has_table(self, name: str, schema_name: str, table: str) -> bool:
+        query = "FROM duckdb_tables() WHERE database_name = ? AND schema_name = ? AND table_name = ?"
+        return bool(self.connection.execute(query, [name, schema_name, table]).fetchall())
+
+    def _refuse_macros(self, path: Path, name: str) -> None:
+        """A macro can take the name of a built-in function, and so change what every rule finds."""
+        query = "SELECT function_name FROM duckdb_functions() WHERE database_name = ?"
+        for (macro,) in self.connection.execute(query, [name]).fetchall():
+            if macro not in schema.MACROS:
+                raise SnapshotError(f"{path} holds a macro, `{macro}`, that crawlcontract did not write.")
+
+    def close(self) -> None:
+        self.connection.close()
+        self._spill.cleanup()
+
+
+@contextmanager
+def damage_explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, UnicodeDecodeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise SnapshotError(f"Cannot read the snapshot {path}, which may be damaged: {cause}") from None

@@ -1,0 +1,145 @@
+"""Builds a snapshot beside its destination, and puts it in place only when it is whole."""
+
+import glob
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+
+from crawlcontract import limits
+from crawlcontract.errors import SnapshotError
+from crawlcontract.snapshot import schema
+from crawlcontract.snapshot.database import Database, damage_explained, literal
+from crawlcontract.snapshot.loader import Loader
+from crawlcontract.snapshot.reader import Snapshot
+
+# 1.4 is the oldest client that must open the file. A draft is thrown away after a crash, so it needs no log.
+_FILE_OPTIONS = "TYPE duckdb, STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 16384, RECOVERY_MODE 'no_wal_writes'"
+
+
+class Draft:
+    def __init__(self, path: Path, file: Path, database: Database, baseline: Path | None) -> None:
+        self._path, self._file, self._database = path, file, database
+        self._connection = database.connection
+        self._connection.execute(f"ATTACH {literal(file)} AS candidate ({_FILE_OPTIONS})")
+        self.baseline = None
+        if baseline:
+            database.attach(baseline, "baseline")
+            self.baseline = Snapshot(baseline, database, "baseline")
+        database.isolate()
+        if baseline:
+            database.bring_up_to_date(baseline, "baseline")
+        self._connection.execute("USE candidate")
+
+    def loader(self) -> Loader:
+        schema.migrate(self._connection)
+        return Loader(self._connection)
+
+    def derive(self) -> Snapshot:
+        """Derives the public relations, and locks the database so that rules may run."""
+        schema.derive(self._connection)
+        self._database.lock(limits.QUERY_SECONDS)
+        return Snapshot(self._path, self._database, baseline=self.baseline)
+
+    def record(self, findings: Iterable[Sequence[object]]) -> None:
+        loader = Loader(self._connection, schema="main")
+        for finding in findings:
+            loader.add("findings", finding)
+        loader.flush()
+
+    def publish(self) -> None:
+        self._connection.execute("CHECKPOINT candidate; USE memory; DETACH candidate")
+        with self._file.open("rb+") as file:
+            os.fsync(file.fileno())
+        Path(f"{self._path}.wal").unlink(missing_ok=True)
+        self._file.replace(self._path)
+
+
+@contextmanager
+def drafting(path: Path, baseline: Path | None = None) -> Iterator[Draft]:
+    _refuse_to_replace_other_files(path)
+    with _write_errors_explained(path), _draft_file(path) as file, closing(Database()) as database:
+        yield Draft(path, file, database, baseline)
+
+
+def migrate_file(path: Path) -> tuple[int, bool]:
+    """Upgrades a stored snapshot. Returns the version that it had, and whether it changed."""
+    with closing(Database()) as database:
+        database.attach(path, "stored")
+        with _write_errors_explained(path), _draft_file(path) as file:
+            draft = Draft(path, file, database, None)
+            version = database.version(path, "stored")
+            with damage_explained(path):
+                if database.is_current("stored"):
+                    return version, False
+                schema.rebuild(database.connection, "stored", version)
+            database.connection.execute("DETACH stored")
+            draft.publish()
+    return version, True
+
+
+def _refuse_to_replace_other_files(path: Path) -> None:
+    if not path.exists():
+        return
+    with closing(Database()) as database:
+        try:
+            database.attach(path, "old")
+            database.isolate()
+            database.version(path, "old")
+        except SnapshotError as error:
+            cause = str(error).removesuffix(" `scan` writes one.")
+            raise SnapshotError(
+                f"{cause}\nIt is left as it is: remove it, or choose another --snapshot."
+            ) from None
+
+
+@contextmanager
+def _write_errors_explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SnapshotError(f"Cannot write the snapshot {path}: {error.strerror}.") from None
+    except duckdb.Error as error:
+        raise SnapshotError(f"Cannot write the snapshot {path}: {error}") from None
+
+
+@contextmanager
+def _draft_file(path: Path) -> Iterator[Path]:
+    prefix = f".{path.name}.draft-"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as held:
+        # The lock on the parent keeps a sweep from meeting a folder that is not locked yet.
+        with _locked(path.parent, wait=True):
+            for leftover in path.parent.glob(glob.escape(prefix) + "*"):
+                with suppress(OSError), _locked(leftover, wait=False):
+                    shutil.rmtree(leftover)
+            folder = Path(tempfile.mkdtemp(prefix=prefix, dir=path.parent))
+            held.enter_context(_locked(folder, wait=False))
+        held.callback(shutil.rmtree, folder, ignore_errors=True)
+        yield folder / "snapshot.duckdb"
+
+
+@contextmanager
+def _locked(folder: Path, wait: bool) -> Iterator[None]:
+    """A lock that dies with its process tells a running scan's draft from a killed one's."""
+    if sys.platform == "win32":  # where a file in use cannot be removed anyway
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        except BlockingIOError:
+            raise
+        except OSError:
+            pass  # a file system without locks
+        yield
+    finally:
+        os.close(descriptor)

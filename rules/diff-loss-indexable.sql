@@ -1,0 +1,25 @@
+/*
+id = "CC-DIFF-LOSS-INDEXABLE"
+version = 1
+severity = "error"
+title = "The release loses too many indexable URLs"
+kind = "diff"
+needs = ["complete"]
+why = """
+Each lost URL takes its rankings, bookmarks and inbound links with it. The limit is
+`max_indexable_url_loss_percent` of the baseline's indexable pages; new pages do not offset it."""
+fix = """
+Restore the page, or redirect its URL permanently to its successor. List intended removals in `allow_lost`."""
+*/
+WITH lost AS (
+    FROM candidate.fates()
+    WHERE fate = 'lost' AND url NOT IN (SELECT unnest(getvariable('allowed_losses')::VARCHAR[]))
+), share AS (
+    SELECT (SELECT count(*) FROM lost) AS losses, count(*) AS total FROM baseline.pages WHERE indexable
+)
+SELECT
+    url, 'Was indexable, and is lost: ' || cause || coalesce(' (' || detail || ')', '') AS message,
+    lost.cause AS loss, suggestion, 'of ' || total || ' indexable URLs are lost: ' || lost.cause AS cause,
+    'observed' AS role, source, file AS source_file, line, note AS source_note
+FROM lost LEFT JOIN (FROM candidate.signals WHERE signal <> 'sitemap') USING (url), share
+WHERE 100 * losses > coalesce(getvariable('max_indexable_url_loss_percent'), 5)::DECIMAL(9, 6) * total

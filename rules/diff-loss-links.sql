@@ -1,0 +1,19 @@
+/*
+id = "CC-DIFF-LOSS-LINKS"
+version = 1
+severity = "warning"
+title = "A page lost many of its internal links"
+kind = "diff"
+needs = ["complete"]
+why = """
+A broken menu or list cuts pages off without making any link dead. The limit is `max_link_loss_percent`."""
+fix = "Restore the links, or exclude the page if the cut is meant."
+*/
+SELECT
+    new.url, f.url AS baseline_url,
+    format('Went from {} to {} distinct internal link targets', old.outlinks, new.outlinks) AS message,
+    old.outlinks AS links_before, new.outlinks AS links_after
+FROM candidate.fates() f
+JOIN baseline.pages old ON old.url = f.url
+JOIN candidate.pages new ON new.url = successor
+WHERE 100 * (old.outlinks - new.outlinks) > coalesce(getvariable('max_link_loss_percent'), 10)::DECIMAL(9, 6) * old.outlinks

@@ -1,0 +1,21 @@
+/*
+id = "CC-DIFF-LOSS-SECTION"
+version = 1
+severity = "warning"
+title = "A whole section can no longer be reached"
+kind = "diff"
+needs = ["complete"]
+why = """
+When the one link to a section goes, its pages still build, and nobody finds them. A section that redirects to
+reachable pages has moved, and is not lost."""
+fix = "Link to the section again, or redirect it."
+*/
+SELECT old.section AS url, 'Had ' || count(*) || ' reachable indexable pages, and now has none' AS message
+FROM candidate.fates() f
+JOIN baseline.pages old ON old.url = f.url
+LEFT JOIN candidate.pages new ON new.url = successor
+WHERE old.reachable AND old.section IS NOT NULL
+  AND f.url NOT IN (SELECT unnest(getvariable('allowed_losses')::VARCHAR[]))
+  AND old.section NOT IN (SELECT section FROM candidate.pages WHERE reachable AND indexable AND section IS NOT NULL)
+GROUP BY old.section
+HAVING count(*) >= 3 AND count(*) FILTER (new.reachable) = 0

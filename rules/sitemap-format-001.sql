@@ -1,0 +1,12 @@
+/*
+id = "CC-SITEMAP-FORMAT-001"
+version = 1
+severity = "error"
+title = "A sitemap cannot be read"
+why = """
+Search engines refuse a sitemap that is absent, malformed, over 50,000 entries or 50 MB, or that lists itself."""
+fix = "Mend the file, split it under an index, or stop declaring it."
+*/
+SELECT sitemap AS url, 'The sitemap ' || detail AS message, source, file AS source_file, line, kind AS flaw
+FROM sitemap_flaws
+WHERE fatal

@@ -1,0 +1,14 @@
+/*
+id = "CC-SITEMAP-INDEXABILITY-002"
+version = 1
+severity = "error"
+title = "A sitemap lists a URL that robots.txt blocks"
+why = "A crawler that may not fetch the URL cannot index its content, whatever the sitemap says."
+fix = "Allow the URL in robots.txt, or take it out of the sitemap."
+*/
+SELECT
+    places.* EXCLUDE (signal),
+    'Listed in a sitemap, but blocked by robots.txt' AS message,
+    'sitemap URLs are blocked by `' || max(source_note) FILTER (signal = 'blocked') OVER (PARTITION BY url) || '`' AS cause
+FROM urls JOIN places USING (url)
+WHERE in_sitemap AND blocked AND signal IN ('sitemap', 'blocked')

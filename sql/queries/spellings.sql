@@ -1,0 +1,7 @@
+-- Pages that are linked under several spellings.
+SELECT page AS url, list(urls.url ORDER BY urls.url) AS linked_as
+FROM urls
+WHERE linked AND page IS NOT NULL
+GROUP BY page
+HAVING count(*) > 1
+ORDER BY page

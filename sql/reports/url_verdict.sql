@@ -1,0 +1,25 @@
+-- Why $url is indexable or not, and which of its signals decides that.
+SELECT
+    u.url, u.page, u.outcome, u.status, u.content_type, u.answer, u.file, u.final_url, u.reason, r.chain,
+    p.title, p.depth, p.reachable, p.word_count,
+    CASE
+        WHEN u.blocked THEN 'blocked'
+        WHEN u.outcome NOT IN ('page', 'file') THEN 'answer'
+        WHEN u.noindex THEN 'noindex'
+        WHEN u.canonicalized THEN 'canonical'
+    END AS decided_by,
+    CASE decided_by
+        WHEN 'blocked' THEN 'Not indexable: robots.txt blocks it'
+        WHEN 'answer' THEN if(u.outcome IN ('unrequested', 'unverified', 'outside', 'skipped'), 'Unknown', 'Not indexable')
+            || ': it ' || u.answer || coalesce(' (' || u.reason || ')', '')
+        WHEN 'noindex' THEN 'Not indexable: it has noindex'
+        WHEN 'canonical' THEN 'Not indexable: its canonical is ' || u.canonical
+        ELSE CASE
+            WHEN u.outcome = 'file' THEN 'A file, and no page'
+            WHEN u.page <> u.url THEN 'Another spelling of ' || u.page
+            WHEN NOT p.reachable AND complete THEN 'Indexable, but no link leads to it'
+            ELSE 'Indexable'
+        END
+    END AS verdict
+FROM urls u LEFT JOIN pages p ON p.url = u.page LEFT JOIN redirects r ON r.url = u.url, scan
+WHERE u.url = $url
