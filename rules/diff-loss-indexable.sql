@@ -18,8 +18,10 @@ WITH lost AS (
     SELECT (SELECT count(*) FROM lost) AS losses, count(*) AS total FROM baseline.pages WHERE indexable
 )
 SELECT
-    url, 'Was indexable, and is lost: ' || cause || coalesce(' (' || detail || ')', '') AS message,
+    lost.url, 'Was indexable, and is lost: ' || cause || coalesce(' (' || detail || ')', '') AS message,
     lost.cause AS loss, suggestion, 'of ' || total || ' indexable URLs are lost: ' || lost.cause AS cause,
     'observed' AS role, source, file AS source_file, line, note AS source_note
-FROM lost LEFT JOIN (FROM candidate.signals WHERE signal <> 'sitemap') USING (url), share
+FROM lost
+LEFT JOIN candidate.signals s
+    ON s.url = lost.url AND signal IN ('answer', replace(lost.cause, 'canonicalized', 'canonical')), share
 WHERE 100 * losses > coalesce(getvariable('max_indexable_url_loss_percent'), 5)::DECIMAL(9, 6) * total

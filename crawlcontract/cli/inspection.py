@@ -75,17 +75,20 @@ def sql(
         if "=" not in pair:
             raise InputError(f"--param takes NAME=VALUE, not `{pair}`.")
     parameters = {name.lstrip("$"): value for name, _, value in (pair.partition("=") for pair in param)}
-    text = _query_text(query, file, set(parameters), baseline)
+    text = _query_text(query, file, baseline)
     write = WRITERS[format or _TABLE_FORMATS.get(output.suffix.lower() if output else "", "table")]
     with open_snapshot(snapshot, baseline, seconds(timeout, "--timeout")) as opened:
         if text is None:
             show(_catalogue(opened))
             return
+        for name in opened.parameter_names(text):
+            if name not in parameters:
+                raise InputError(f"The query needs --param {name}=VALUE.")
         with opened.stream(text, parameters or None) as result, writing(output) as out:
             write(result, out)
 
 
-def _query_text(query: str | None, file: Path | None, given: set[str], baseline: Path | None) -> str | None:
+def _query_text(query: str | None, file: Path | None, baseline: Path | None) -> str | None:
     from crawlcontract.snapshot.catalogue import saved_queries
 
     if file and query:
@@ -100,8 +103,6 @@ def _query_text(query: str | None, file: Path | None, given: set[str], baseline:
     if query not in saved:
         hint = "Read a file with --file." if query.endswith(".sql") else nearest(query, saved)
         raise InputError(f"There is no saved query `{query}`. {hint}")
-    for name in set(saved[query].parameters) - given:
-        raise InputError(f"The query {query} needs --param {name}=VALUE.")
     if "baseline." in saved[query].sql and not baseline:
         raise InputError(f"The query {query} needs --baseline.")
     return saved[query].sql

@@ -31,6 +31,12 @@ def _code(text: str) -> str:
     return _text(text) if re.search("[`<|]|^$", text) else f"`{printable(shortened(text, 300))}`"
 
 
+def _prose(text: str) -> str:
+    """Text in which backticks mark code."""
+    pieces = re.split("`([^`]+)`", text)
+    return "".join(_code(piece) if number % 2 else _text(piece) for number, piece in enumerate(pieces))
+
+
 def markdown_report(verdict: Verdict) -> str:
     head = [f"## {_ICONS['error'] if verdict.failed else '✅'} crawlcontract", ""]
     head += [f"**{_text(outline.headline(verdict))}**", "", _text(outline.scope(verdict)) + "."]
@@ -78,10 +84,10 @@ def _blocks(verdict: Verdict) -> Iterator[str]:
 
 def _group(group: outline.Group, is_folded: bool) -> str:
     samples = group.samples(_ITEMS_SHOWN)
-    body = [f"**{_text(cause)}**" for cause in group.causes]
+    body = [f"**{_prose(cause)}**" for cause in group.causes]
     body.append(_listed(list(map(_finding, samples)), len(group.findings)))
     if group.rule.fix:
-        body.append(f"Fix: {_text(group.rule.fix)}")
+        body.append(f"Fix: {_prose(group.rule.fix)}")
     title = f"{_ICONS[group.severity]} {group.rule.id}: {group.rule.header.title} ({len(group.findings):,})"
     return _section(title, "\n\n".join(body), is_folded or len(samples) >= _FOLDED_FROM)
 

@@ -1,6 +1,5 @@
 """What can be asked of a snapshot: its relations, and the saved queries."""
 
-import re
 from typing import NamedTuple
 
 from crawlcontract.bundled import bundled_sql
@@ -17,7 +16,7 @@ _RELATIONS = """
         list({name: column_name, type: data_type, comment: c.comment} ORDER BY column_index) AS columns
     FROM relations r JOIN duckdb_columns() c USING (database_name, schema_name, table_name)
     WHERE database_name = 'candidate' AND schema_name = 'main'
-    GROUP BY ALL
+    GROUP BY table_name, r.comment
     ORDER BY list_position(['pages', 'urls', 'edges', 'links', 'findings', 'scan'], name), name
 """
 
@@ -25,10 +24,6 @@ _RELATIONS = """
 class SavedQuery(NamedTuple):
     description: str
     sql: str
-
-    @property
-    def parameters(self) -> list[str]:
-        return sorted(set(re.findall(r"\$([a-z]\w*)", self.sql)))
 
 
 def relations(snapshot: Snapshot) -> list[Row]:

@@ -1,5 +1,6 @@
 """An open snapshot, and the sandbox in which every query on it runs."""
 
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from crawlcontract import limits
 from crawlcontract.errors import QueryError, SnapshotError
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.database import Database
+from crawlcontract.snapshot.loader import Loader
 
 Row = dict[str, Any]
 Parameters = Mapping[str, object] | Sequence[object] | None
@@ -36,10 +38,17 @@ class Snapshot:
 
     @contextmanager
     def stream(
-        self, sql: str, parameters: Parameters = None, variables: Mapping[str, object] | None = None
+        self,
+        sql: str,
+        parameters: Parameters = None,
+        variables: Mapping[str, object] | None = None,
+        seconds: float | None = None,
     ) -> Iterator[Result]:
-        """Runs one SELECT, which can neither write nor reach outside the snapshots."""
-        with self._cursor() as cursor, self._errors_explained():
+        """Runs one SELECT, which can neither write nor reach outside the snapshots.
+
+        `seconds` shortens the time limit that the snapshot was opened with.
+        """
+        with self._cursor(seconds) as cursor, self._errors_explained():
             statements = cursor.extract_statements(sql)
             if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
                 raise QueryError("A query is one SELECT statement, since a snapshot is read-only.")
@@ -68,6 +77,21 @@ class Snapshot:
             raise SnapshotError(f"{self.path} is damaged: it does not describe its scan. Scan again.")
         return rows[0]
 
+    def parameter_names(self, sql: str) -> list[str]:
+        """The `$name` parameters of a query. One that does not parse has none, and fails when it is run."""
+        with self._cursor() as cursor, suppress(duckdb.Error):
+            return sorted({name for one in cursor.extract_statements(sql) for name in one.named_parameters})
+        return []
+
+    @contextmanager
+    def scratch(self, creation: str, catalog: str) -> Iterator[Loader]:
+        """Creates and fills tables in memory, which queries can then join with the snapshot."""
+        with self._cursor() as cursor:
+            cursor.execute(creation)
+            loader = Loader(cursor, catalog)
+            yield loader
+            loader.flush()
+
     def lacks(self, need: str) -> str | None:
         """Why a fact that a rule needs was not recorded, if it was not."""
         kind, _, name = need.partition(":")
@@ -86,12 +110,16 @@ class Snapshot:
                 cursor.interrupt()
 
     @contextmanager
-    def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+    def _cursor(self, seconds: float | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
         with closing(self._database.connection.cursor()) as cursor:
             self._running.append(cursor)
+            timer = threading.Timer(seconds or 0, cursor.interrupt)
+            if seconds:
+                timer.start()
             try:
                 yield cursor
             finally:
+                timer.cancel()
                 self._running.remove(cursor)
 
     @contextmanager
@@ -102,7 +130,7 @@ class Snapshot:
             paths = f"{self.path} or {self.baseline.path}" if self.baseline else self.path
             raise SnapshotError(f"Cannot read the snapshot {paths}, which may be damaged: {error}") from None
         except duckdb.Error as error:
-            if "maximum execution time" in str(error):
+            if isinstance(error, duckdb.InterruptException) or "INTERRUPT" in str(error)[:200]:
                 raise QueryError("The query ran past its time limit, and was stopped.") from None
             raise QueryError(str(error)) from None
 

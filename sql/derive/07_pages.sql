@@ -14,6 +14,8 @@ WITH clicks AS (
 SELECT
     u.url, u.file, title, description, lang, u.canonical, u.noindex, u.blocked,
     NOT (u.blocked OR u.noindex OR u.canonicalized) AS indexable,
+    CASE WHEN u.blocked THEN 'blocked' WHEN u.noindex THEN 'noindex' WHEN u.canonicalized THEN 'canonicalized'
+         ELSE 'indexable' END AS state,
     u.url IN (SELECT page FROM derived.urls WHERE in_sitemap AND page IS NOT NULL) AS in_sitemap,
     r.url IS NOT NULL AS reachable,
     r.depth,

@@ -60,6 +60,7 @@ COMMENT ON COLUMN pages.canonical IS 'The first canonical in <head>, else that o
 COMMENT ON COLUMN pages.noindex IS 'A meta tag or a header keeps it out of the index.';
 COMMENT ON COLUMN pages.blocked IS 'robots.txt denies it.';
 COMMENT ON COLUMN pages.indexable IS 'Not blocked, not noindex, and its canonical is absent or itself.';
+COMMENT ON COLUMN pages.state IS 'indexable, or the first reason why not: blocked, noindex or canonicalized.';
 COMMENT ON COLUMN pages.in_sitemap IS 'A sitemap lists one of its spellings.';
 COMMENT ON COLUMN pages.reachable IS 'Found from the entry by links, frames, redirects, canonicals or hreflang.';
 COMMENT ON COLUMN pages.depth IS 'Clicks from the entry.';

@@ -1,13 +1,15 @@
 -- Each signal for $url, also where there is none.
 WITH said AS (
-    SELECT signal, note, source, file, line FROM signals WHERE url = $url AND signal <> 'sitemap'
+    SELECT signal, replace(replace(note || ' ', $url || ' ', 'itself'), 'canonical: ', '').rtrim() AS note, source, file, line
+    FROM signals
+    WHERE url = $url AND signal <> 'sitemap'
     UNION ALL
-    SELECT signal, 'lists ' || s.url, source, s.file, line
+    SELECT signal, 'lists ' || if(s.url = $url, 'it', s.url), source, s.file, line
     FROM signals s JOIN urls USING (url)
     WHERE signal = 'sitemap' AND (url = $url OR page = (SELECT page FROM urls WHERE url = $url))
 ), kinds(rank, signal, label, silence) AS (
     VALUES (1, 'answer', 'response', NULL), (2, 'blocked', 'robots.txt', 'does not block it'),
-           (3, 'noindex', 'robots', 'no noindex'), (4, 'canonical', 'canonical', 'none'),
+           (3, 'noindex', 'directives', 'no noindex'), (4, 'canonical', 'canonical', 'none'),
            (5, 'sitemap', 'sitemap', 'in no sitemap')
 )
 SELECT

@@ -1,6 +1,7 @@
 -- Why $url is indexable or not, and which of its signals decides that.
 SELECT
     u.url, u.page, u.outcome, u.status, u.content_type, u.answer, u.file, u.final_url, u.reason, r.chain,
+    if(u.outcome = 'unverified', u.answer, NULL) AS error,
     p.title, p.depth, p.reachable, p.word_count,
     CASE
         WHEN u.blocked THEN 'blocked'

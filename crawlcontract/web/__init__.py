@@ -1,0 +1,1 @@
+"""The triage page: served from a snapshot, or written as one file."""

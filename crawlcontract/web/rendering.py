@@ -1,0 +1,71 @@
+"""The templates, and what the served and the standalone page both show."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from crawlcontract import __version__, urls
+from crawlcontract.bundled import bundled_query
+from crawlcontract.judge.findings import Finding, capped_sources, place
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.reports import outline
+from crawlcontract.reports.tables import cell_text
+from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.text import counted, printable, shortened
+
+templates = Environment(
+    loader=PackageLoader("crawlcontract.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals.update(
+    version=__version__, outline=outline, capped_sources=capped_sources, place=place, counted=counted
+)
+templates.filters.update(
+    number="{:,}".format, shown=lambda text: printable(shortened(str(text), 500)), cell=cell_text
+)
+templates.filters["pick"] = lambda row, *names: [row[name] for name in names]
+templates.filters["prose"] = lambda text: Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+templates.tests["http"] = urls.is_http
+
+
+def section_of(finding: Finding, site: str) -> str:
+    """The top-level folder that a finding's URL lies in."""
+    if not finding.url.startswith(site):
+        return "elsewhere"
+    folder = re.match("[^/?#]+/", finding.url.removeprefix(site))
+    return "/" + (folder[0] if folder else "")
+
+
+def change_lists(verdict: Verdict) -> dict[str, list[tuple[str, str]]]:
+    lists = outline.change_lists(verdict.changes) if verdict.changes else {}
+    if verdict.fixed is not None:
+        origin = urls.split_origin(verdict.scan["site"])[0]
+        lists["New findings"] = [(f.url, f"{f.rule.id}: {f.message}") for f in verdict.findings if f.new]
+        lists["Fixed findings"] = [
+            (origin * entry.url.startswith("/") + entry.url, f"{entry.rule_id} {entry.key}") for entry in verdict.fixed
+        ]
+    return lists
+
+
+def shared_context(verdict: Verdict, snapshot: Snapshot) -> dict[str, Any]:
+    charts: dict[str, list[Row]] = {"state": [], "depth": [], "sitemap": []}
+    for bar in snapshot.query(bundled_query("web", "charts")):
+        charts[bar["chart"]].append(bar)
+    site = verdict.scan["site"]
+    sections = Counter(section_of(finding, site) for finding in verdict.findings)
+    return {
+        "verdict": verdict,
+        "summary": verdict.summary,
+        "headline": outline.headline(verdict),
+        "groups": outline.groups(verdict.findings),
+        "sections": sorted(section for section, _ in sections.most_common(200)),
+        "section_of": lambda finding: section_of(finding, site),
+        "changes": change_lists(verdict),
+        "charts": charts,
+    }
