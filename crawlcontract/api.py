@@ -6,7 +6,7 @@ from pathlib import Path
 from crawlcontract.errors import CrawlContractError
 from crawlcontract.judge.judge import Judge
 from crawlcontract.judge.verdict import Verdict
-from crawlcontract.snapshot.reader import Parameters, Row, Snapshot, open_snapshot
+from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
 
 __all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "open", "query", "scan"]
 
@@ -35,6 +35,8 @@ def scan(
 
 def open(snapshot: AnyPath, baseline: AnyPath | None = None) -> Snapshot:
     """Opens a snapshot read-only, for queries. Close it, or use it in a `with`."""
+    from crawlcontract.snapshot.opening import open_snapshot
+
     return open_snapshot(Path(snapshot), Path(baseline) if baseline else None)
 
 

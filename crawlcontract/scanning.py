@@ -1,17 +1,17 @@
 """One scan from start to end: collect, derive, judge, publish."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from crawlcontract.collect.collect import collect, is_url, open_source
-from crawlcontract.collect.crawl import Progress, unverified
+from crawlcontract.collect.collect import is_url, open_source, record_scan
+from crawlcontract.collect.crawl import Crawl, Progress, unverified
 from crawlcontract.errors import InputError, ScanError
 from crawlcontract.judge.judge import Judge, check_comparable
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.paths import is_same_file
 from crawlcontract.settings import Settings
-from crawlcontract.snapshot.draft import drafting
+from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.reader import Snapshot
 
 _FAILURES_THAT_ARE_NO_DEAD_LINKS = """
@@ -29,13 +29,25 @@ def scanned(
     _check_paths(target, settings)
     judge.check_inputs()
     selectors = judge.policy.selectors()
-    with drafting(settings.snapshot, settings.baseline) as draft:
-        with open_source(target, settings, selectors) as source:
-            old_urls = []
-            if draft.baseline:
-                check_comparable(draft.baseline, source.site.url)
-                old_urls = draft.baseline.query("SELECT url FROM pages WHERE indexable ORDER BY url")
-            collect(source, draft.loader(), (row["url"] for row in old_urls), progress)
+    with ExitStack() as reading, ExitStack() as writing:
+        source = reading.enter_context(open_source(target, settings, selectors))
+        loader = Loader()
+        crawl = Crawl(source, loader)
+        crawl.start()
+        # DuckDB takes tenths of a second to load, in which the first pages are read.
+        from crawlcontract.snapshot.draft import drafting
+
+        draft = writing.enter_context(drafting(settings.snapshot, settings.baseline))
+        draft.receive(loader)
+        old_urls = []
+        if draft.baseline:
+            check_comparable(draft.baseline, source.site.url)
+            old_urls = draft.baseline.query("SELECT url FROM pages WHERE indexable ORDER BY url")
+        crawl.finish((row["url"] for row in old_urls), progress)
+        record_scan(source, crawl, loader)
+        reading.close()
+        del source, crawl
+
         snapshot = draft.derive()
         _fail_closed(snapshot, settings)
         verdict = judge.check(snapshot)

@@ -43,6 +43,9 @@ class Site:
     # A folder of the preview, and the public folder that it stands for.
     preview: tuple[str, str] | None = None
 
+    def __hash__(self) -> int:
+        return hash(self.url)  # it keys the cache of every resolved link
+
     @cached_property
     def origin(self) -> str:
         return urls.split_origin(self.url)[0]

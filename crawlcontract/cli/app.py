@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from crawlcontract import __version__
+from crawlcontract import __version__, tuning
 from crawlcontract.cli import gates, inspection, rules
 from crawlcontract.cli.console import warn
 from crawlcontract.errors import CrawlContractError
@@ -37,6 +37,8 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job cleans up too
+    tuning.collect_garbage_rarely()
+    tuning.favour_requests()
     sys.exit(_exit_code())
 
 

@@ -68,7 +68,7 @@ def sql(
     """
     from crawlcontract.reports.tables import WRITERS
     from crawlcontract.settings import seconds
-    from crawlcontract.snapshot.reader import open_snapshot
+    from crawlcontract.snapshot.opening import open_snapshot
 
     refuse_inputs(output, [snapshot, baseline, file])
     for pair in param:

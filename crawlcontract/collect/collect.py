@@ -1,12 +1,12 @@
 """Reads a whole site into the fact tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from crawlcontract import __version__
 from crawlcontract.clock import now
-from crawlcontract.collect.crawl import Crawl, Progress
+from crawlcontract.collect.crawl import Crawl
 from crawlcontract.collect.directory import Directory
 from crawlcontract.collect.parser import Parser
 from crawlcontract.collect.source import Source
@@ -33,10 +33,9 @@ def open_source(target: str, settings: Settings, selectors: tuple[Selector, ...]
             yield Directory(Path(target), settings, selectors, parser)
 
 
-def collect(source: Source, loader: Loader, extra_seeds: Iterable[str], progress: Progress) -> None:
-    settings, site, started = source.settings, source.site, now()
-    crawl = Crawl(source, settings, loader)
-    crawl.run(extra_seeds, progress)
+def record_scan(source: Source, crawl: Crawl, loader: Loader) -> None:
+    """Records what was scanned and how, once the crawl has ended."""
+    settings, site = source.settings, source.site
     for gap in source.all_gaps():
         loader.add("gaps", gap)
     for position, pattern in enumerate(source.redirect_patterns):
@@ -44,7 +43,7 @@ def collect(source: Source, loader: Loader, extra_seeds: Iterable[str], progress
     probe = crawl.probe if crawl.probe and crawl.probe.status and not crawl.probe.failure else None
     loader.finish(
         tool_version=__version__,
-        scanned_at=started,
+        scanned_at=now(),
         site=site.url,
         site_from=source.site_from,
         mode=source.mode,

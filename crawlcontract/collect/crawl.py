@@ -3,7 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
-from itertools import compress
+from itertools import compress, islice
 
 from crawlcontract import limits, urls
 from crawlcontract.collect.answer import Answer
@@ -14,7 +14,6 @@ from crawlcontract.collect.sitemaps import USUAL_NAMES, Mention, Sitemaps
 from crawlcontract.collect.source import PROBE, Source
 from crawlcontract.errors import ScanError
 from crawlcontract.extract.records import Declaration, Document
-from crawlcontract.settings import Settings
 from crawlcontract.snapshot.loader import Loader
 
 LIVE_PAGE_BUDGET = 10_000
@@ -24,25 +23,34 @@ _SEED = Visit(depth=1)
 
 
 class Crawl:
-    def __init__(self, source: Source, settings: Settings, loader: Loader) -> None:
+    def __init__(self, source: Source, loader: Loader) -> None:
+        settings = source.settings
         self._source, self._site, self._settings = source, source.site, settings
         self.recorder = Recorder(self._site, loader)
         self._ids = self.recorder.ids
         self._frontier = Frontier(self._site, self._ids, settings)
         self._sitemaps = Sitemaps(self._site, self.recorder, self._read_sitemap)
         self._pending: deque[tuple[list[Visit], Callable[[], list[Answer]]]] = deque()
+        self._seeds = source.seeds()
         self._pages: list[str] = []
         self._pages_pending = self._done = 0
         self.max_pages = settings.max_pages or (LIVE_PAGE_BUDGET if source.is_remote else None)
         self.probe: Answer | None = None
 
-    def run(self, extra_seeds: Iterable[str], progress: Progress) -> None:
+    def start(self) -> None:
+        """Sets the source to work. Nothing is recorded yet, so the snapshot can be opened meanwhile."""
         source, site, want = self._source, self._site, self._frontier.want
         if not self._denial(site.start + PROBE, is_guess=True):
             self.probe = source.probe(site.start + PROBE)
             self._check(self.probe, may_be_link=False)
         want(source.entry, Visit(depth=0))
-        for url in source.seeds():
+        for url in islice(self._seeds, source.batch_size * source.batches_ahead):
+            want(url, _SEED)
+        self._fill()
+
+    def finish(self, extra_seeds: Iterable[str], progress: Progress) -> None:
+        source, want = self._source, self._frontier.want
+        for url in self._seeds:
             want(url, _SEED)
         self._find_sitemaps()
         for url in extra_seeds:
@@ -84,8 +92,7 @@ class Crawl:
     def _drain(self, progress: Progress) -> None:
         queue = self._frontier.queue
         while queue or self._pending or self._frontier.descend():
-            while queue and len(self._pending) < self._source.batches_ahead and self._submit():
-                pass
+            self._fill()
             if self._pending:
                 visits, wait = self._pending.popleft()
                 for visit, answer in zip(visits, wait(), strict=True):
@@ -93,9 +100,14 @@ class Crawl:
                 self._done += len(visits)
                 progress(self._done, len(queue) + sum(len(visits) for visits, _ in self._pending))
 
+    def _fill(self) -> None:
+        while self._frontier.queue and len(self._pending) < self._source.batches_ahead and self._submit():
+            pass
+
     def _submit(self) -> bool:
         """Hands the source a batch. False if what is pending must first show whether the budget lasts."""
-        queue, visits, batch = self._frontier.queue, [], []
+        queue, visits = self._frontier.queue, []
+        batch: list[str] = []
         has_room = True
         while queue and len(batch) < self._source.batch_size:
             number, visit = queue[0]
@@ -183,9 +195,9 @@ class Crawl:
             Visit(depth, is_asset=True),
         )
         rows = zip(links.target, links.kind, links.element, strict=True)
-        for url, kind, element in compress(rows, map(fresh.__contains__, targets)):
-            assert url is not None
-            self._frontier.want(url, click if kind == "link" else frame if element in _FRAMES else asset)
+        for target, kind, element in compress(rows, map(fresh.__contains__, targets)):
+            assert target is not None
+            self._frontier.want(target, click if kind == "link" else frame if element in _FRAMES else asset)
 
     def _follow_declarations(self, declarations: list[Declaration], visit: Visit) -> None:
         for declaration in declarations:

@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from crawlcontract import urls
@@ -34,7 +35,7 @@ class Directory(Source):
         super().__init__(root, settings, selectors)
         self._files = files = Files(root)
         self._parser = parser
-        self.batches_ahead = 4 * parser.workers
+        self.batches_ahead = 6 * parser.workers
         with suppress(OSError):  # the parser reports an unreadable file
             any(parser.expect(Path(files.path(file)).stat().st_size) for file in files.html)
 
@@ -67,10 +68,9 @@ class Directory(Source):
     def seeds(self) -> Iterator[str]:
         for file in self._files.html:
             spelled = spellings(file, self.site.url)
-            served = [url for url in spelled.values() if self._serves(url, file)]
-            yield from served[:1]
+            yield from islice((url for url in spelled.values() if self._serves(url, file)), 1)
             # robots.txt may name a page by its file alone.
-            if spelled.get("/a.html") in served[1:]:
+            if "/a.html" in spelled and self._serves(spelled["/a.html"], file):
                 yield spelled["/a.html"]
         yield from self._host.literal_sources()
 
@@ -107,13 +107,7 @@ class Directory(Source):
                 if key not in self._parsed:
                     self._parsed.add(key)
                     work.append((answer, job))
-        parsed = self._parser.start(self._extractor, work)
-
-        def wait() -> list[Answer]:
-            parsed()
-            return answers
-
-        return wait
+        return self._parser.start(self._extractor, answers, work)
 
     def _job(self, url: str, file: str, route: Route) -> Job:
         listed, symlinks = self._files.listed_as(file)

@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 class Live(Source):
     mode = "live"
     is_remote = True
-    batch_size = 1
+    batch_size = 8
 
     def __init__(
         self, typed: str, settings: Settings, selectors: tuple[Selector, ...], parser: Parser
@@ -42,7 +42,7 @@ class Live(Source):
         self._local: StaticHost | None = None
         self._served: set[str] = set()
         # Enough that one slow answer does not idle the other slots.
-        self.batches_ahead = 16 * settings.concurrency
+        self.batches_ahead = 2 * settings.concurrency + 2 * parser.workers
         self._fetched: dict[str, Response] = {}  # ahead of the crawl, by the URL that was requested
         self._catch_all: list[bytes] = []  # its body, cut where it repeats the path
         self._entry_pages: set[str] = set()
@@ -154,28 +154,22 @@ class Live(Source):
         return response
 
     def submit(self, urls: list[str]) -> Callable[[], list[Answer]]:
-        futures = [self._run(self._visit(url)) for url in urls]
+        future = self._run(self._visit_all(urls))
+        return lambda: future.result()()
 
-        def wait() -> list[Answer]:
-            answers = []
-            for future in futures:
-                answer, parsed = future.result()
-                parsed()
-                answers.append(answer)
-            return answers
+    async def _visit_all(self, batch: list[str]) -> Callable[[], list[Answer]]:
+        answers, work = await asyncio.gather(*map(self._visit, batch)), []
+        for answer in answers:
+            if answer.is_html:
+                answer.document_key = answer.url
+                self._parser.expect(len(answer.body))
+                work.append((answer, Job(answer.body, answer.url, answer.content_type)))
+            answer.body = b""
+        return self._parser.start(self._extractor, answers, work)
 
-        return wait
-
-    async def _visit(self, url: str) -> tuple[Answer, Callable[[], None]]:
+    async def _visit(self, url: str) -> Answer:
         target = self.site.to_preview(url)
-        answer = self._answer(url, self._fetched.get(target) or await self._get(target, None))
-        work = []
-        if answer.is_html:
-            answer.document_key = url
-            self._parser.expect(len(answer.body))
-            work.append((answer, Job(answer.body, url, answer.content_type)))
-        answer.body = b""
-        return answer, self._parser.start(self._extractor, work)
+        return self._answer(url, self._fetched.get(target) or await self._get(target, None))
 
     def _answer(self, url: str, response: Response) -> Answer:
         answer = Answer(url, response.status, response.header("content-type"), body=response.body)

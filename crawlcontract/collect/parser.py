@@ -13,11 +13,13 @@ from crawlcontract.collect.answer import Answer
 from crawlcontract.errors import ScanError
 from crawlcontract.extract.html import Extractor
 from crawlcontract.extract.records import Document, UnreadableError
+from crawlcontract.tuning import collect_garbage_rarely
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
 
 LARGE_SITE_BYTES = 3_000_000
+_PAGE_OVERHEAD_BYTES = 10_000  # even an empty page costs as much as parsing this
 _WORKER_DIED = "A parser process died, perhaps for lack of memory. Try again with --workers 1."
 
 
@@ -57,7 +59,7 @@ class Parser:
 
     def expect(self, size: int) -> bool:
         """Notes HTML that is to come, and tells whether the site is now known to be large."""
-        self._bytes += size
+        self._bytes += size + _PAGE_OVERHEAD_BYTES
         is_large = self._bytes > LARGE_SITE_BYTES
         if is_large and self._pool is None and self.workers > 1:
             from concurrent.futures import ProcessPoolExecutor
@@ -69,13 +71,15 @@ class Parser:
                     self._pool.submit(os.getpid)
         return is_large
 
-    def start(self, extractor: Extractor, work: list[tuple[Answer, Job]]) -> Callable[[], None]:
-        """The function that it returns waits, and gives each answer its document."""
+    def start(
+        self, extractor: Extractor, answers: list[Answer], work: list[tuple[Answer, Job]]
+    ) -> Callable[[], list[Answer]]:
+        """The function that it returns waits until those of the answers that have a job have its document."""
         jobs = [job for _, job in work]
         with _worker_deaths_explained():
             future = self._pool.submit(_parse_all, extractor, jobs) if self._pool and jobs else None
 
-        def wait() -> None:
+        def wait() -> list[Answer]:
             with _worker_deaths_explained():
                 results = future.result() if future else _parse_all(extractor, jobs)
             for (answer, _), result in zip(work, results, strict=True):
@@ -83,6 +87,7 @@ class Parser:
                     answer.failure, answer.error = "parsing_error", result
                 else:
                     answer.document = result
+            return answers
 
         return wait
 
@@ -123,5 +128,6 @@ def _become_worker() -> None:
         parent.join()
         os._exit(1)
 
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=die_with_parent, daemon=True).start()

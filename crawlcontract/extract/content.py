@@ -34,7 +34,7 @@ _BLOCK_TEXT = etree.XSLT(
       <template match="script|style|title|iframe|noscript"/>
     </stylesheet>""")
 )
-_ROLES = etree.XPath("descendant::*/@role")
+_ROLES = etree.XPath("/descendant::*/@role", regexp=False)
 _KANA_AND_HAN = re.compile(
     "[\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"
 )

@@ -14,8 +14,8 @@ from crawlcontract.extract.references import Resolver, read_links
 from crawlcontract.extract.tree import Element, Tree, parse_html, text_of
 from crawlcontract.site import Site
 
-_IDS = etree.XPath("descendant-or-self::*/@id", smart_strings=False)
-_A_NAMES = etree.XPath("descendant::a/@name", smart_strings=False)
+_IDS = etree.XPath("/descendant::*/@id", smart_strings=False, regexp=False)
+_A_NAMES = etree.XPath("/descendant::a/@name", smart_strings=False, regexp=False)
 _CRAWLER_NAME = re.compile("bot|spider|slurp|yandex")
 _compiled = cache(etree.XPath)
 
@@ -27,7 +27,7 @@ class Extractor:
     selectors: tuple[Selector, ...] = ()
 
     def read(self, body: bytes, url: str, content_type: str | None = None) -> Document:
-        """`url` is what the document's relative references resolve against."""
+        """`url` is what the document's relative references resolver against."""
         tree = parse_html(body, content_type)
         root, line_of = tree.root, tree.line_of
         tags: dict[object, list[Element]] = {tag: [] for tag in ("base", "title", "meta", "link", "script")}
@@ -39,11 +39,11 @@ class Extractor:
                 headings.append((int(str(element.tag)[1]), text_of(element), line_of(element)))
 
         base = next((base.get("href") for base in tags["base"] if "href" in base.attrib), None)
-        resolve = Resolver(self.site, url, base)
+        resolver = Resolver.of(self.site, url, base)
         landmarks = content.landmarks(root)
-        links = read_links(tree, resolve, landmarks)
+        links = read_links(tree, resolver, landmarks)
         anchors = list(dict.fromkeys(_IDS(root) + _A_NAMES(root)))
-        declarations = [*_declared_links(tree, tags["link"], resolve), *_refresh(tree, tags, resolve)]
+        declarations = [*_declared_links(tree, tags["link"], resolver), *_refresh(tree, tags, resolver)]
         directives = list(self._directives(tree, tags["meta"]))
         extracts = list(self._extracts(tree))
         jsonld = [
@@ -56,7 +56,7 @@ class Extractor:
             for link in tags["link"]
             if "sitemap" in link.get("rel", "").lower().split()
             and "html" not in link.get("type", "")
-            and (target := resolve(link.get("href", ""))[0])
+            and (target := resolver[link.get("href", "")][0])
         ]
         titles = (text_of(title) for title in tags["title"] if next(title.iterancestors("svg"), None) is None)
         descriptions = (meta.get("content") for meta in tags["meta"] if _name(meta) == "description")
@@ -94,16 +94,16 @@ def _name(meta: Element) -> str:
     return meta.get("name", "").strip().lower()
 
 
-def _declared_links(tree: Tree, links: list[Element], resolve: Resolver) -> Iterator[Declaration]:
+def _declared_links(tree: Tree, links: list[Element], resolver: Resolver) -> Iterator[Declaration]:
     head = set(tree.head_elements())
     for link in links:
         if (href := link.get("href")) is not None and next(link.iterancestors("noscript"), None) is None:
             yield from link_declarations(
-                dict(link.attrib), resolve(href)[0], tree.line_of(link), link in head
+                dict(link.attrib), resolver[href][0], tree.line_of(link), link in head
             )
 
 
-def _refresh(tree: Tree, tags: dict[object, list[Element]], resolve: Resolver) -> Iterator[Declaration]:
+def _refresh(tree: Tree, tags: dict[object, list[Element]], resolver: Resolver) -> Iterator[Declaration]:
     """The first valid refresh, which is the one that a browser obeys."""
     for meta in tags["meta"]:
         if meta.get("http-equiv", "").strip().lower() != "refresh":
@@ -111,7 +111,7 @@ def _refresh(tree: Tree, tags: dict[object, list[Element]], resolve: Resolver) -
         if next(meta.iterancestors("noscript"), None) is not None and not _only_moves_on(tags["script"]):
             continue
         if refresh := values.refresh(meta.get("content", "")):
-            yield Declaration("refresh", resolve(refresh[1])[0], tree.line_of(meta), delay=refresh[0])
+            yield Declaration("refresh", resolver[refresh[1]][0], tree.line_of(meta), delay=refresh[0])
             return
 
 

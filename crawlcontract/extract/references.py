@@ -1,7 +1,11 @@
 """The links and assets of one document."""
 
+import sys
+import threading
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
+from operator import attrgetter
 
 from crawlcontract import urls
 from crawlcontract.extract.records import Links
@@ -36,66 +40,85 @@ _ASSET_RELS = {
 }
 _PRELOADED = {"script", "style", "image"}
 _TEXT_LENGTH = 200
+_REMEMBERED = 50_000
+
+
+Resolved = tuple[
+    str | None, str | None
+]  # the target, which is None for the document itself, and the fragment
+
+
+class Resolver(dict[str, Resolved]):
+    """Resolves a reference when it is first looked up. Pages of one folder repeat most of theirs."""
+
+    def __init__(self, site: Site, folder: str) -> None:
+        self._site, self._folder = site, folder
+        self._root = urls.split_origin(folder)[0] + "/"
+        self._document = folder
+        self._itself: str | None = None
+
+    @staticmethod
+    def of(site: Site, url: str, base_href: str | None) -> "Resolver":
+        base = site.resolve(base_href, url) if base_href else ""
+        if urls.is_http(base) and site.scope(base) != "invalid_url":
+            resolver = Resolver(site, urls.folder_of(base))
+            resolver._document = resolver._itself = base
+            return resolver
+        resolver = _shared(site, urls.folder_of(url), threading.get_ident())
+        resolver._document = url
+        if len(resolver) > _REMEMBERED:
+            resolver.clear()
+        return resolver
+
+    def __missing__(self, reference: str) -> Resolved:
+        address, fragment = urls.split_fragment(reference)
+        if not address:
+            target = self._itself
+        elif address[0] == "?":  # depends on the document, not only on its folder
+            return self._site.resolve(address, self._document), fragment
+        elif address.startswith("data:"):
+            return "data:", None
+        else:
+            target = _target(self._site, address, self._root if address[0] == "/" else self._folder)
+        self[reference] = target, fragment
+        return target, fragment
 
 
 @lru_cache(maxsize=8)
-def _resolved_in(site: Site, folder: str) -> dict[str, tuple[str | None, str | None]]:
-    """Pages of one folder repeat most of their references, and are read one after another."""
-    return {}
+def _shared(site: Site, folder: str, thread: int) -> Resolver:
+    return Resolver(site, folder)
 
 
-class Resolver:
-    """Resolves the references of one document."""
-
-    def __init__(self, site: Site, url: str, base_href: str | None) -> None:
-        base = urls.resolve(base_href, url) if base_href else None
-        if base and not urls.is_http(base):
-            base = None
-        self._site = site
-        self._base = site.to_public(base) if base else url
-        self._itself = self._base if base else None
-        self._cache = _resolved_in(site, urls.folder_of(self._base))
-        if len(self._cache) > 50_000:
-            self._cache.clear()
-
-    def __call__(self, reference: str) -> tuple[str | None, str | None]:
-        """The target, which is None for the document itself, and the fragment."""
-        if known := self._cache.get(reference):
-            return known
-        address, fragment = urls.split_fragment(reference)
-        if not address:
-            return self._itself, fragment
-        if address[0] == "?":  # depends on the document, not only on its folder
-            return self._site.resolve(address, self._base), fragment
-        if address not in self._cache:
-            target = "data:" if address.startswith("data:") else self._site.resolve(address, self._base)
-            self._cache[address] = target, None
-        resolved = self._cache[reference] = self._cache[address][0], fragment
-        return resolved
+_target = lru_cache(maxsize=_REMEMBERED)(Site.resolve)
 
 
-def read_links(tree: Tree, resolve: Resolver, landmarks: list[tuple[Element, str]]) -> Links:
-    elements = list(tree.root.iter(*_LINKS, *_ASSET_ATTRIBUTES))
+def read_links(tree: Tree, resolver: Resolver, landmarks: list[tuple[Element, str]]) -> Links:
+    """Works a column at a time, which keeps the hottest loops of a scan inside C."""
+    links = [link for link in tree.root.iter(*_LINKS) if link.get("href") is not None]
+    resolved = list(map(resolver.__getitem__, map(Element.get, links, repeat("href"))))  # type: ignore[arg-type]
+    targets = [target for target, _ in resolved]
+    texts: list[str | None] = [(text_of(link) or _label(link))[:_TEXT_LENGTH] for link in links]
+    assets = []
+    for element in tree.root.iter(*_ASSET_ATTRIBUTES):
+        for reference in _asset_references(element, str(element.tag)):
+            if (target := resolver[reference][0]) and target != "data:":
+                assets.append(element)
+                targets.append(target)
+                texts.append(element.get("alt"))
+    elements = links + assets
     region_of: dict[Element, str] = {}
     for landmark, region in landmarks:
         region_of.update(dict.fromkeys(landmark.iter(*_LINKS, *_ASSET_ATTRIBUTES), region))
-
-    rows: list[tuple[str | None, str, str, str | None, str | None, str | None, str, int | None]] = []
-    line_of = tree.line_of
-    for element in elements:
-        tag, rel, region = str(element.tag), element.get("rel"), region_of.get(element, "body")
-        if tag not in _LINKS:
-            for reference in _asset_references(element, tag):
-                target = resolve(reference)[0]
-                if target and target != "data:":
-                    rows.append(
-                        (target, "asset", tag, None, element.get("alt"), rel, region, line_of(element))
-                    )
-        elif (href := element.get("href")) is not None:
-            target, fragment = resolve(href)
-            text = (text_of(element) or _label(element))[:_TEXT_LENGTH]
-            rows.append((target, "link", tag, fragment, text, rel, region, line_of(element)))
-    return Links(*([list(column) for column in zip(*rows, strict=True)] or [[] for _ in Links._fields]))
+    return Links(
+        target=targets,
+        kind=["link"] * len(links) + ["asset"] * len(assets),
+        element=list(map(sys.intern, map(attrgetter("tag"), elements))),
+        fragment=[fragment for _, fragment in resolved] + [None] * len(assets),
+        text=texts,
+        rel=list(map(Element.get, elements, repeat("rel"))),
+        region=list(map(region_of.get, elements, repeat("body"))),
+        line=list(map(tree.line_of, elements)),
+    )
 
 
 def _label(link: Element) -> str:

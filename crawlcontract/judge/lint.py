@@ -8,7 +8,8 @@ from sqlglot import exp
 
 from crawlcontract.errors import QueryError, nearest
 from crawlcontract.judge.rule import Rule
-from crawlcontract.snapshot.reader import Snapshot, empty_snapshot
+from crawlcontract.snapshot.opening import empty_snapshot
+from crawlcontract.snapshot.reader import Snapshot
 
 _GENERATORS = {"range", "generate_series", "unnest", "json_each", "json_tree", "fates", "repeat"}
 _CATALOGS = ("baseline", "candidate")

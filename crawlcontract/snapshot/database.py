@@ -10,6 +10,7 @@ import duckdb
 from crawlcontract.errors import SnapshotError
 from crawlcontract.paths import is_duckdb
 from crawlcontract.snapshot import schema
+from crawlcontract.snapshot.sandbox import Sandbox
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -31,6 +32,8 @@ class Database:
         self._spill = tempfile.TemporaryDirectory(prefix="crawlcontract-")
         self.connection = duckdb.connect(config={**_SETTINGS, "temp_directory": self._spill.name})
         self.connection.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_progress_bar = false")
+        self._files: list[Path] = []
+        self.sandbox = Sandbox(self.connection, self._files)
 
     def attach(self, path: Path, name: str) -> None:
         """Attaches a snapshot read-only. Nothing in it is run before `isolate`."""
@@ -42,6 +45,7 @@ class Database:
             ) from None
         if not is_database:
             raise SnapshotError(f"{path} is not a crawlcontract snapshot. `scan` writes one.")
+        self._files.append(path)
         with damage_explained(path):
             self.connection.execute(f"ATTACH {literal(path)} AS {name} (TYPE duckdb, READ_ONLY)")
 

@@ -19,7 +19,7 @@ from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.reader import Snapshot
 
 # 1.4 is the oldest client that must open the file. A draft is thrown away after a crash, so it needs no log.
-_FILE_OPTIONS = "TYPE duckdb, STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 16384, RECOVERY_MODE 'no_wal_writes'"
+_FILE_OPTIONS = "TYPE duckdb, STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 65536, RECOVERY_MODE 'no_wal_writes'"
 
 
 class Draft:
@@ -36,9 +36,9 @@ class Draft:
             database.bring_up_to_date(baseline, "baseline")
         self._connection.execute("USE candidate")
 
-    def loader(self) -> Loader:
+    def receive(self, loader: Loader) -> None:
         schema.migrate(self._connection)
-        return Loader(self._connection)
+        loader.connect(self._connection, "facts")
 
     def derive(self) -> Snapshot:
         """Derives the public relations, and locks the database so that rules may run."""
@@ -47,7 +47,7 @@ class Draft:
         return Snapshot(self._path, self._database, baseline=self.baseline)
 
     def record(self, findings: Iterable[Sequence[object]]) -> None:
-        loader = Loader(self._connection, schema="main")
+        loader = Loader().connect(self._connection, "main")
         for finding in findings:
             loader.add("findings", finding)
         loader.flush()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from arro3.core import Array, DataType, Table
 
@@ -19,10 +19,15 @@ _ARROW_TYPES = {
 
 
 class Loader:
-    def __init__(self, connection: "DuckDBPyConnection", schema: str = "facts") -> None:
-        self._connection, self._schema = connection, schema
+    """It takes rows from the start, and needs `connect` only before it first writes."""
+
+    def __init__(self) -> None:
         self._rows: dict[str, list[Sequence[object]]] = defaultdict(list)
         self._columns: dict[str, list[list[object]]] = {}
+
+    def connect(self, connection: "DuckDBPyConnection", schema: str) -> Self:
+        self._connection, self._schema = connection, schema
+        return self
 
     def add(self, table: str, row: Sequence[object]) -> None:
         rows = self._rows[table]

@@ -48,7 +48,8 @@ def change_lists(verdict: Verdict) -> dict[str, list[tuple[str, str]]]:
         origin = urls.split_origin(verdict.scan["site"])[0]
         lists["New findings"] = [(f.url, f"{f.rule.id}: {f.message}") for f in verdict.findings if f.new]
         lists["Fixed findings"] = [
-            (origin * entry.url.startswith("/") + entry.url, f"{entry.rule_id} {entry.key}") for entry in verdict.fixed
+            (origin * entry.url.startswith("/") + entry.url, f"{entry.rule_id} {entry.key}")
+            for entry in verdict.fixed
         ]
     return lists
 

@@ -13,7 +13,8 @@ from flask import Flask, Response, abort, request
 from crawlcontract.errors import InputError
 from crawlcontract.judge.judge import Judge
 from crawlcontract.judge.verdict import Verdict
-from crawlcontract.snapshot.reader import Snapshot, open_snapshot
+from crawlcontract.snapshot.opening import open_snapshot
+from crawlcontract.snapshot.reader import Snapshot
 from crawlcontract.web.views import Views
 
 _HEADERS = {
@@ -58,7 +59,8 @@ def create_app(snapshot: Snapshot, verdict: Verdict, host: str = "localhost") ->
             abort(403, "This page answers only at the address that it printed.")
         is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         if request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1] or (
-            is_foreign and (request.path.startswith("/sql") or request.headers.get("Sec-Fetch-Dest") != "document")
+            is_foreign
+            and (request.path.startswith("/sql") or request.headers.get("Sec-Fetch-Dest") != "document")
         ):
             abort(403, "Another site may not use this page.")
 

@@ -15,7 +15,9 @@ _MOST_OF_A_KIND = 2_000
 
 
 def html_report(verdict: Verdict, snapshot: Snapshot) -> str:
-    style, script = ((files(__package__) / "static" / name).read_text("utf-8") for name in ("page.css", "page.js"))
+    style, script = (
+        (files(__package__) / "static" / name).read_text("utf-8") for name in ("page.css", "page.js")
+    )
     context = shared_context(verdict, snapshot) | {
         "style": Markup(style),
         "script": Markup(script),

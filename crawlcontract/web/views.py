@@ -35,10 +35,14 @@ class Views:
         self._relations = relations(snapshot)
         with snapshot.scratch(bundled_query("web", "tables"), "triage") as loader:
             for position, f in enumerate(verdict.findings):
-                places = dict.fromkeys(text for source in f.sources for text in (source.url, source.file) if text)
+                places = dict.fromkeys(
+                    text for source in f.sources for text in (source.url, source.file) if text
+                )
                 words = " ".join((f.rule.id, f.url, f.message, *islice(places, 200))).lower()
                 section = self._context["section_of"](f)
-                loader.add("findings", (position, f.rule.id, f.severity, f.url, f.cause, section, f.new, words))
+                loader.add(
+                    "findings", (position, f.rule.id, f.severity, f.url, f.cause, section, f.new, words)
+                )
             for kind, rows in self._context["changes"].items():
                 for position, row in enumerate(rows):
                     loader.add("changes", (position, kind, *row))
@@ -48,8 +52,12 @@ class Views:
         app.add_url_rule("/sql.csv", view_func=self.download)
         for view in (self.findings, self.links, self.pages, self.url, self.changes, self.sql):
             app.add_url_rule(f"/{view.__name__}", view_func=view)
-        app.register_error_handler(CrawlContractError, lambda error: (self._render("error", error=error), 400))
-        app.register_error_handler(404, lambda _: (self._render("error", error="There is no such view."), 404))
+        app.register_error_handler(
+            CrawlContractError, lambda error: (self._render("error", error=error), 400)
+        )
+        app.register_error_handler(
+            404, lambda _: (self._render("error", error="There is no such view."), 404)
+        )
 
     def _render(self, view: str, **context: object) -> str:
         return templates.get_template(f"{view}.html").render(self._context, view=view, **context)
@@ -66,7 +74,9 @@ class Views:
         return self._render("overview")
 
     def findings(self) -> str:
-        listing = self._listing("findings", dict.fromkeys(("q", "severity", "rule", "section", "new", "cause"), ""))
+        listing = self._listing(
+            "findings", dict.fromkeys(("q", "severity", "rule", "section", "new", "cause"), "")
+        )
         for row in listing["rows"]:
             row["finding"] = self._verdict.findings[row["position"]]
         return self._render("findings", **listing)
@@ -77,7 +87,9 @@ class Views:
         return self._render("links", **self._listing("links", defaults))
 
     def pages(self) -> str:
-        return self._render("pages", **self._listing("pages", dict.fromkeys(("q", "state", "depth", "sitemap"), "")))
+        return self._render(
+            "pages", **self._listing("pages", dict.fromkeys(("q", "state", "depth", "sitemap"), ""))
+        )
 
     def changes(self) -> str:
         first = next((kind for kind, rows in self._context["changes"].items() if rows), "Lost")
@@ -86,7 +98,9 @@ class Views:
     def url(self) -> str:
         explanation = explain(self._snapshot, request.args.get("u", ""), _SOURCES_SHOWN)
         rows = self._snapshot.query(bundled_query("web", "url_findings"), {"url": explanation.verdict["url"]})
-        return self._render("url", it=explanation, findings=[self._verdict.findings[row["position"]] for row in rows])
+        return self._render(
+            "url", it=explanation, findings=[self._verdict.findings[row["position"]] for row in rows]
+        )
 
     def sql(self) -> str:
         saved = saved_queries()
@@ -120,4 +134,6 @@ class Views:
 
     def _console_query(self) -> tuple[str, dict[str, str]]:
         query = request.args.get("q", "")
-        return query, {name: request.args.get(f"p_{name}", "") for name in self._snapshot.parameter_names(query)}
+        return query, {
+            name: request.args.get(f"p_{name}", "") for name in self._snapshot.parameter_names(query)
+        }

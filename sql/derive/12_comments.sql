@@ -6,7 +6,7 @@ COMMENT ON COLUMN scan.tool_version IS 'The crawlcontract that wrote the snapsho
 COMMENT ON COLUMN scan.site IS 'The public origin and base path.';
 COMMENT ON COLUMN scan.mode IS 'directory or live.';
 COMMENT ON COLUMN scan.complete IS 'Nothing was left unread.';
-COMMENT ON COLUMN scan.scanned_at IS 'When the scan began, in UTC.';
+COMMENT ON COLUMN scan.scanned_at IS 'When the crawl ended, in UTC.';
 COMMENT ON COLUMN scan.site_from IS 'Where the address came from: flag, entry URL, canonical, sitemap or default.';
 COMMENT ON COLUMN scan.directory IS 'The build directory, from the top of the repository.';
 COMMENT ON COLUMN scan.host IS 'The host that a directory scan modelled.';

@@ -1,0 +1,234 @@
+"""Measures crawlcontract against its targets, and prints a Markdown table. docs/performance.md has the method."""
+
+import argparse
+import compileall
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.request import urlopen
+
+import psutil
+import sites
+
+HERE = Path(__file__).resolve().parent
+BIN = Path(sys.executable).parent
+sys.path.append(str(HERE.parent))
+
+from tests.support.nginx import nginx  # noqa: E402
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(*command: object) -> Cost:
+    """Wall time, and the peak of the resident memory of all its processes together."""
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    )
+    finished = threading.Event()
+
+    def watch() -> None:
+        nonlocal peak
+        while not finished.wait(0.25):
+            with suppress(psutil.Error):
+                peak = max(
+                    peak, sum(one.memory_info().rss for one in (process, *process.children(recursive=True)))
+                )
+
+    threading.Thread(target=watch).start()
+    complaints = process.communicate()[1]
+    finished.set()
+    # Findings make crawlcontract exit with 1, and lychee with 2.
+    if process.returncode not in (0, 2 if Path(str(command[0])).name == "lychee" else 1):
+        sys.exit(f"{command} failed: {complaints}")
+    return Cost(time.perf_counter() - started, peak / 1e6)
+
+
+def compare(rounds: int, *commands: tuple[object, ...]) -> list[Cost]:
+    """The commands take turns, so that a slow spell of the machine hits them alike."""
+    costs = zip(*([measure(*command) for command in commands] for _ in range(rounds)), strict=True)
+    return [
+        Cost(statistics.median(c.seconds for c in runs), max(c.megabytes for c in runs)) for runs in costs
+    ]
+
+
+def row(work: str, measured: str, ratio: float | None = None, target: float | None = None) -> None:
+    shown = "" if ratio is None else f"{ratio:.2f}"
+    verdict = "" if target is None else f"{target:g}, {'met' if round(ratio, 2) <= target else '**missed**'}"
+    print(f"| {work} | {measured} | {shown} | {verdict} |", flush=True)
+
+
+@contextmanager
+def background(*command: object):
+    """Yields the first line that a server prints."""
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
+    try:
+        yield process.stdout.readline()
+    finally:
+        process.terminate()
+        process.wait()
+
+
+class Benchmarks:
+    def __init__(self, work: Path, options: argparse.Namespace) -> None:
+        self.work, self.options = work, options
+
+    def scan(self, source: object, *flags: object, snapshot: str = "scan") -> tuple[object, ...]:
+        path = self.work / f"{snapshot}.duckdb"
+        return (
+            BIN / "crawlcontract",
+            "scan",
+            source,
+            "--public-origin",
+            sites.ORIGIN,
+            "--snapshot",
+            path,
+            *flags,
+        )
+
+    def generated(self, shape, size: int) -> Path:
+        root = self.work / f"{shape.__name__}-{size}"
+        if not root.exists():
+            shape(root, size)
+        return root
+
+    def against_lychee(self, name: str, root: Path, rounds: int, *more: tuple[object, ...]) -> list[Cost]:
+        flags = "--offline", "--include-fragments", "--index-files", "index.html", "--no-progress"
+        lychee = BIN / "lychee", *flags, "--root-dir", root, root
+        parsing = sys.executable, HERE / "parse_only.py", root
+        ours, theirs, floor, *rest = compare(rounds, self.scan(root), lychee, parsing, *more)
+        row(
+            f"{name}, against lychee",
+            f"{ours.seconds:.1f} s, {theirs.seconds:.1f} s",
+            ours[0] / theirs[0],
+            0.25,
+        )
+        row(
+            f"{name}, against bare parsing",
+            f"{ours.seconds:.1f} s, {floor.seconds:.1f} s",
+            ours[0] / floor[0],
+        )
+        return [ours, *rest]
+
+    def python(self) -> None:
+        root = self.work / "python"
+        if not root.exists():
+            shutil.copytree(self.options.python_manual, root)
+        with nginx(root) as address:
+            directory, live = self.against_lychee("Python manual", root, 5, self.scan(address))
+        measured = f"{live.seconds:.1f} s, {directory.seconds:.1f} s"
+        row("Python manual, live against directory", measured, live.seconds / directory.seconds, 1.3)
+
+    def rust(self) -> None:
+        index = subprocess.check_output(["rustup", "doc", "--path"], text=True).strip()
+        [cost] = self.against_lychee("Rust manual", Path(index).parent, 1)
+        row("Rust manual, memory in GB", f"{cost.megabytes:.0f} MB", cost.megabytes / 1000, 1.5)
+
+    def latency(self) -> None:
+        with background(
+            sys.executable, HERE / "slow_server.py", self.generated(sites.ordinary, 5_000), 0.05
+        ) as port:
+            [cost] = compare(3, self.scan(f"http://127.0.0.1:{port.strip()}/", "--concurrency", 32))
+        rate = 5_000 / cost.seconds
+        row(
+            "5,000 pages at 50 ms, time against the ideal",
+            f"{rate:.0f} pages/s, {rate / 640:.0%}",
+            640 / rate,
+            1.33,
+        )
+
+    def scale(self) -> None:
+        small = self.scan(self.generated(sites.ordinary, 10_000))
+        large = self.scan(self.generated(sites.ordinary, 100_000), snapshot="large")
+        path, tool = self.work / "large.duckdb", BIN / "crawlcontract"
+        few, many, check, diff = compare(1, small, large, (tool, "check", path), (tool, "diff", path, path))
+        row(
+            "100,000 pages against 10,000", f"{many.seconds:.1f} s, {few.seconds:.1f} s", many[0] / few[0], 11
+        )
+        row("100,000 pages, memory in GB", f"{many.megabytes:.0f} MB", many.megabytes / 1000, 1.5)
+        row("100,000 pages, snapshot", f"{path.stat().st_size / 1e6:.0f} MB")
+        for name, cost in (("check", check), ("diff", diff)):
+            row(f"`{name}` against that scan", f"{cost.seconds:.1f} s", cost.seconds / many.seconds, 0.15)
+
+    def startup(self) -> None:
+        small, usage = self.scan(self.generated(sites.ordinary, 10)), (BIN / "crawlcontract", "--help")
+        bare, scan, helped = compare(9, (sys.executable, "-c", "import duckdb"), small, usage)
+        for name, cost, target in (("10 pages", scan, 4), ("`--help`", helped, 1)):
+            row(
+                f"{name} against `import duckdb`",
+                f"{cost[0]:.2f} s, {bare[0]:.2f} s",
+                cost[0] / bare[0],
+                target,
+            )
+
+    def shapes(self) -> None:
+        for name, shape, size in (
+            ("A chain 10,000 deep", sites.chain, 10_000),
+            ("60 languages on 5,000 pages", sites.languages, 5_040),
+            ("A dead link on 10,000 pages", sites.one_dead_link, 10_000),
+            ("100,000 findings", sites.findings, 100_000),
+            ("2,000 `_redirects` rules", sites.redirect_rules, 2_000),
+            ("500 KiB of robots.txt wildcards", sites.wildcards, 500),
+        ):
+            half, whole = compare(
+                1, *(self.scan(self.generated(shape, n), "--format", "json") for n in (size // 2, size))
+            )
+            row(
+                f"{name}, against half of it",
+                f"{whole.seconds:.1f} s, {half.seconds:.1f} s",
+                whole[0] / half[0],
+                2.2,
+            )
+
+    def views(self) -> None:
+        measure(*self.scan(self.generated(sites.one_dead_link, 50_000), snapshot="served"))
+        paths = [
+            "",
+            "findings",
+            "findings?q=gone",
+            "pages",
+            "url?u=/",
+            "url?u=/s50/p25000/",
+            "url?u=/gone/",
+            "sql",
+        ]
+        paths += ["links", "links?show=all", "links?show=all&q=p123&sort=url", "links?show=all&page=2000"]
+        with background(
+            BIN / "crawlcontract", "serve", self.work / "served.duckdb", "--addr", "127.0.0.1:0"
+        ) as line:
+            times = {}
+            for path in paths:
+                started = time.perf_counter()
+                urlopen(line.split()[1] + path).read()
+                times[path] = time.perf_counter() - started
+        slowest = max(times, key=times.get)
+        row("Slowest view of 50,000 pages, in seconds", f"`/{slowest}`", times[slowest], 1)
+
+
+def main() -> None:
+    names = ["startup", "python", "latency", "shapes", "views", "scale", "rust"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(names)}; by default all")
+    parser.add_argument("--python-manual", type=Path, default="/usr/share/doc/python3.11/html")
+    parser.add_argument("--work", type=Path, help="keep the generated sites in this folder")
+    options = parser.parse_args()
+    compileall.compile_dir(HERE.parent / "crawlcontract", quiet=1)  # as an installed package is
+    print("| Work | Measured | Ratio | Target, at most |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as temporary:
+        benchmarks = Benchmarks(options.work or Path(temporary), options)
+        for name in options.names or names:
+            getattr(benchmarks, name)()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Generated sites: an ordinary one of any size, and the awkward shapes."""
+
+import random
+from itertools import product
+from pathlib import Path
+
+ORIGIN = "https://example.com"
+_LANGUAGES = (
+    "af am ar az be bg bn bs ca cs cy da de el en es et eu fa fi fr ga gl gu he hi hr hu hy id "
+    "is it ja ka kk km kn ko lt lv mk ml mn mr ms my nb ne nl pa pl pt ro ru si sk sl sq sr sv"
+).split()
+_WORDS = "the quick brown fox jumps over a lazy dog while seven wizards box".split()
+
+
+def url(number: int) -> str:
+    return f"/s{number // 500}/p{number}/" if number else "/"
+
+
+def write_page(root: Path, path: str, body: str, head: str = "") -> None:
+    file = root / path.lstrip("/") / "index.html"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{path}</title>\n'
+        f'<link rel="canonical" href="{ORIGIN}{path}">\n{head}</head>\n<body>{body}</body></html>\n'
+    )
+
+
+def links(targets: list[str]) -> str:
+    return "".join(f'<a href="{target}">Go to {target}</a>\n' for target in targets)
+
+
+def write_sitemaps(root: Path, paths: list[str]) -> None:
+    lines = []
+    for start in range(0, len(paths), 50_000):
+        entries = "".join(f"<url><loc>{ORIGIN}{path}</loc></url>\n" for path in paths[start : start + 50_000])
+        name = f"sitemap-{start}.xml"
+        (root / name).write_text(
+            f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{entries}</urlset>'
+        )
+        lines.append(f"Sitemap: {ORIGIN}/{name}\n")
+    (root / "robots.txt").write_text("".join(lines))
+
+
+def ordinary(root: Path, pages: int, extra: str = "") -> None:
+    """Each page has 40 links: ten of a shared menu, ten to its children, and twenty at random."""
+    chance = random.Random(1)
+    for number in range(pages):
+        children = [url((number * 10 + step) % pages) for step in range(1, 11)]
+        others = [url(chance.randrange(pages)) + "#more" * (step < 5) for step in range(20)]
+        text = " ".join(chance.choices(_WORDS, k=200))
+        body = f"<nav>{links([url(n) for n in range(10)])}</nav>\n<main><h1>Page {number}</h1><p>{text}</p>\n"
+        body += f'<h2 id="more">More</h2>{links(children + others)}{extra.format(number=number)}</main>'
+        write_page(root, url(number), body)
+    write_sitemaps(root, [url(number) for number in range(pages)])
+
+
+def chain(root: Path, pages: int) -> None:
+    for number in range(pages):
+        write_page(root, url(number), links([url(max(number - 1, 0)), url(min(number + 1, pages - 1))]))
+
+
+def languages(root: Path, pages: int) -> None:
+    topics = range(pages // len(_LANGUAGES))
+    write_page(root, "/", links([f"/en/t{topic}/" for topic in topics]))
+    for topic, language in product(topics, _LANGUAGES):
+        head = "".join(
+            f'<link rel="alternate" hreflang="{one}" href="{ORIGIN}/{one}/t{topic}/">\n' for one in _LANGUAGES
+        )
+        write_page(root, f"/{language}/t{topic}/", links(["/"]), head)
+
+
+def one_dead_link(root: Path, pages: int) -> None:
+    ordinary(root, pages, links(["/gone/"]))
+
+
+def findings(root: Path, count: int) -> None:
+    ordinary(root, count // 20, links([f"/gone/{{number}}-{step}/" for step in range(20)]))
+
+
+def redirect_rules(root: Path, rules: int) -> None:
+    ordinary(root, rules * 2, links(["/old{number}/page"]))
+    lines = (f"/old{n}/{'*' if n % 2 else 'page'} {url(n)} 301\n" for n in range(rules))
+    (root / "_redirects").write_text("".join(lines))
+
+
+def wildcards(root: Path, kibibytes: int) -> None:
+    ordinary(root, kibibytes * 10)
+    lines = "".join(f"Disallow: /*s*p*x{n}*/*?*a$\n" for n in range(kibibytes * 40))
+    (root / "robots.txt").write_text(f"User-agent: *\n{lines}"[: kibibytes * 1024].rpartition("\n")[0])

@@ -1,0 +1,76 @@
+"""Runs queries that may come from a stranger, each on a connection of its own to a locked database."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from crawlcontract.errors import QueryError, SnapshotError
+
+_DAMAGE = (duckdb.IOException, duckdb.SerializationException, duckdb.FatalException, duckdb.InternalException)
+
+
+class Sandbox:
+    def __init__(self, connection: DuckDBPyConnection, files: list[Path]) -> None:
+        self._connection, self._files = connection, files
+        self._running: list[DuckDBPyConnection] = []
+
+    @contextmanager
+    def select(
+        self,
+        catalog: str,
+        sql: str,
+        parameters: object,
+        variables: Mapping[str, object],
+        seconds: float | None,
+    ) -> Iterator[DuckDBPyConnection]:
+        with self._cursor(seconds) as cursor, self._errors_explained():
+            statements = cursor.extract_statements(sql)
+            if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
+                raise QueryError("A query is one SELECT statement, since a snapshot is read-only.")
+            cursor.execute(f"USE {catalog}")
+            for name, value in variables.items():
+                if name in sql:
+                    cursor.execute(f"SET VARIABLE {name} = ?", [value])
+            # A SELECT can still hold a DELETE in its WITH.
+            cursor.execute("BEGIN TRANSACTION READ ONLY")
+            yield cursor.execute(sql, parameters)
+
+    def parameter_names(self, sql: str) -> list[str]:
+        """The `$name` parameters of a query. One that does not parse has none, and fails when it is run."""
+        with self._cursor() as cursor, suppress(duckdb.Error):
+            return sorted({name for one in cursor.extract_statements(sql) for name in one.named_parameters})
+        return []
+
+    def interrupt(self) -> None:
+        for cursor in list(self._running):
+            with suppress(duckdb.Error):
+                cursor.interrupt()
+
+    @contextmanager
+    def _cursor(self, seconds: float | None = None) -> Iterator[DuckDBPyConnection]:
+        with closing(self._connection.cursor()) as cursor:
+            self._running.append(cursor)
+            timer = threading.Timer(seconds or 0, cursor.interrupt)
+            if seconds:
+                timer.start()
+            try:
+                yield cursor
+            finally:
+                timer.cancel()
+                self._running.remove(cursor)
+
+    @contextmanager
+    def _errors_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            paths = " or ".join(map(str, self._files))
+            raise SnapshotError(f"Cannot read the snapshot {paths}, which may be damaged: {error}") from None
+        except duckdb.Error as error:
+            if isinstance(error, duckdb.InterruptException) or "INTERRUPT" in str(error)[:200]:
+                raise QueryError("The query ran past its time limit, and was stopped.") from None
+            raise QueryError(str(error)) from None
