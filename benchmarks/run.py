@@ -1,4 +1,4 @@
-"""Measures crawlcontract against its targets, and prints a Markdown table. docs/performance.md has the method."""
+"""Measures crawlcontract against its targets, as a Markdown table. docs/performance.md has the method."""
 
 import argparse
 import compileall

@@ -16,7 +16,7 @@ _MOST_WORKERS = 8  # beyond this, the one process that records the facts sets th
 
 
 def configured(flags: dict[str, Any]) -> "Judge":
-    """For the commands that write no snapshot: where the policy sends a scan's report is not their concern."""
+    """For the commands that write no snapshot, and so ignore where the policy sends a scan's report."""
     from crawlcontract.judge.judge import Judge
 
     return Judge.configure(**flags).with_settings(

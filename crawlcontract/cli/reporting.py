@@ -85,7 +85,7 @@ def report(
     refuse_inputs(output, [*snapshots, settings.known, *inputs_of(judge)], [root, settings.local_root])
     for notice in judge.notices:
         warn("note", notice)
-    to_stdout = []
+    to_stdout: list[str] = []
 
     # A file is drafted before a scan's snapshot is published, and all is shown only afterwards.
     def render(verdict: Verdict, snapshot: Snapshot) -> None:

@@ -18,18 +18,18 @@ _ENTRIES_SAMPLED = 100
 
 def published_address(files: Files, entry: str) -> tuple[str, str]:
     """The address with its base path, and what it was read from."""
-    for origin, address in (
-        ("canonical", lambda: _from_entry(files, entry)),
-        ("sitemap", lambda: _from_sitemaps(files)),
-    ):
-        if found := address():
-            if urls.is_loopback(found):
-                raise ScanError(
-                    f"The {origin} gives {found} as the site's address, so this build is made for one machine. "
-                    "Build it for its public address, or name that with --public-origin."
-                )
-            return found, origin
-    return PLACEHOLDER, "default"
+    if address := _from_entry(files, entry):
+        origin = "canonical"
+    elif address := _from_sitemaps(files):
+        origin = "sitemap"
+    else:
+        return PLACEHOLDER, "default"
+    if urls.is_loopback(address):
+        raise ScanError(
+            f"The {origin} gives {address} as the site's address, so this build is made for one machine. "
+            "Build it for its public address, or name that with --public-origin."
+        )
+    return address, origin
 
 
 def _from_entry(files: Files, entry: str) -> str | None:

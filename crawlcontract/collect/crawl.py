@@ -150,9 +150,9 @@ class Crawl:
             return "max_pages"
         pattern, count = _commonest_pattern(self._pages)
         raise ScanError(
-            f"The site has more pages than the {len(self._pages):,} that --max-pages allows; {count:,} of those "
-            f"read are like {pattern}. Raise the limit, keep a crawl trap out with robots.txt or "
-            "--path-prefix, or pass --allow-partial."
+            f"The site has more pages than the {len(self._pages):,} that --max-pages allows; "
+            f"{count:,} of those read are like {pattern}. Raise the limit, keep a crawl trap out with "
+            "robots.txt or --path-prefix, or pass --allow-partial."
         )
 
     def _check(self, answer: Answer, may_be_link: bool) -> None:

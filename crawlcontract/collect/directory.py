@@ -62,8 +62,8 @@ class Directory(Source):
                 f"{'' if example else ', and no HTML file at all'}. Name one with --entry, {way_out}."
             )
         if "robots.txt" in files and self.site.base_path != "/" and not settings.robots_txt:
-            reason = f"crawlers do not look for it under {self.site.base_path}; give the real one with --robots-txt"
-            self.gaps.append(("robots.txt", reason))
+            reason = f"crawlers do not look for it under {self.site.base_path}"
+            self.gaps.append(("robots.txt", f"{reason}; give the real one with --robots-txt"))
 
     def seeds(self) -> Iterator[str]:
         for file in self._files.html:

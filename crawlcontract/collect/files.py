@@ -83,7 +83,7 @@ class Files:
         return self.listed_as(folder)[0] in self._folder_names
 
     def listed_as(self, name: str) -> tuple[str, int]:
-        """The name under which a file or folder is listed, and how many symlinks lead from one to the other."""
+        """The name under which a file or folder is listed, and how many symlinks lead there."""
         if not self._aliases:
             return name, 0
         *folders, last = name.split("/")

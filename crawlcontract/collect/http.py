@@ -135,7 +135,8 @@ class Client:
         if isinstance(cause, ssl.SSLCertVerificationError):
             detail = f"has a certificate that is not trusted: {cause.verify_message} (see SSL_CERT_FILE)"
             return Response(failure="tls_error", error=detail)
-        if cause and isinstance(error, httpx.ConnectError) and not isinstance(cause, ssl.SSLEOFError):
+        is_handshake = isinstance(error, httpx.ConnectError) and not isinstance(cause, ssl.SSLEOFError)
+        if is_handshake and isinstance(cause, ssl.SSLError):
             return Response(failure="tls_error", error=f"fails the TLS handshake: {cause.reason}")
         detail = self._secrets.scrub(str(error)).rstrip(".") or "the connection was closed"
         return Response(failure="network_error", error=f"cannot be fetched: {detail}")

@@ -113,8 +113,8 @@ class Live(Source):
         delay = 0 if self.settings.ignore_robots else robots.crawler.crawl_delay
         if delay > limits.WAIT_SECONDS:
             raise ScanError(
-                f"robots.txt asks for a Crawl-delay of {delay:g} seconds, and {limits.WAIT_SECONDS} is the most "
-                "that is honoured. Pass --ignore-robots if the site is yours."
+                f"robots.txt asks for a Crawl-delay of {delay:g} seconds, and {limits.WAIT_SECONDS} is the "
+                "most that is honoured. Pass --ignore-robots if the site is yours."
             )
         if delay:
             self._client.crawl_delays[urls.split_origin(self.site.to_preview(url))[0]] = delay
@@ -199,8 +199,8 @@ class Live(Source):
             yield [spelled[choice] for spelled in unserved if choice < len(spelled)]
         missed = [file for file in files if file not in self._served]
         if missed and self.settings.max_depth is None:
-            reason = f"{counted(len(missed), 'HTML file')} could not be had from the server, such as {shown(missed[0])}"
-            self.gaps.append(("--local-root", reason))
+            reason = f"{counted(len(missed), 'HTML file')} could not be had from the server"
+            self.gaps.append(("--local-root", f"{reason}, such as {shown(missed[0])}"))
 
     def sitemap_files(self) -> list[str]:
         return self._files.sitemap_urls(self._local_base) if self._files else []

@@ -66,7 +66,8 @@ class Recorder:
 
     def response(self, answer: Answer) -> list[Declaration]:
         """Records a response, and returns what its headers declare."""
-        url_id, declared = self.ids[answer.url], []
+        url_id = self.ids[answer.url]
+        declared: list[Declaration] = []
         if answer.document_key is not None and not self.has_document(answer):
             first = self._unreadable.setdefault(answer.document_key, answer)
             answer.failure, answer.error = first.failure, first.error

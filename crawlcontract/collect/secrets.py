@@ -11,6 +11,8 @@ from crawlcontract.settings import Settings
 _NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _VALUE = re.compile(r"[\t\x20-\x7e]*")
 _PUBLIC = {"host", "origin", "referer", "user-agent", "accept", "accept-language", "x-forwarded-host"}
+_CREDENTIAL_NAME = re.compile("auth|token|secret|key|pass|session|jwt")
+_PLAIN_WORDS = re.compile("[A-Z]?[a-z.-]+")
 _SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
 
 
@@ -31,14 +33,8 @@ class Secrets:
         if login.username or password:
             token = base64.b64encode(f"{unquote(login.username or '')}:{password}".encode()).decode()
             self.headers.setdefault("authorization", f"Basic {token}")
-        # A server may echo a value whole, or only its token.
-        values = [value for name, value in self.headers.items() if name not in _PUBLIC]
-        pieces = {piece for value in values for piece in (value, *re.findall(r"[ =]([^ ;]+)", value))} | {
-            password
-        }
-        self._hidden = sorted(
-            (piece for piece in pieces if len(piece) >= _SHORTEST_SECRET), key=len, reverse=True
-        )
+        pieces = {password}.union(*(_secret_pieces(*header) for header in self.headers.items()))
+        self._hidden = sorted((one for one in pieces if len(one) >= _SHORTEST_SECRET), key=len, reverse=True)
 
     def _add(self, name: str, value: str, origin: str) -> None:
         if not (_NAME.fullmatch(name.strip()) and _VALUE.fullmatch(value.strip())):
@@ -54,3 +50,12 @@ class Secrets:
         for secret in self._hidden:
             body = body.replace(secret.encode(), b"REDACTED")
         return body
+
+
+def _secret_pieces(name: str, value: str) -> set[str]:
+    """A server may echo a value whole, or only its token."""
+    pieces = set() if name in _PUBLIC else {value, *re.findall(r"[ =]([^ ;]+)", value)}
+    if _CREDENTIAL_NAME.search(name):
+        return pieces
+    # Blanking a word such as `production` would break each link that has it.
+    return {piece for piece in pieces if not _PLAIN_WORDS.fullmatch(piece)}

@@ -27,7 +27,7 @@ class Extractor:
     selectors: tuple[Selector, ...] = ()
 
     def read(self, body: bytes, url: str, content_type: str | None = None) -> Document:
-        """`url` is what the document's relative references resolver against."""
+        """`url` is what the document's relative references resolve against."""
         tree = parse_html(body, content_type)
         root, line_of = tree.root, tree.line_of
         tags: dict[object, list[Element]] = {tag: [] for tag in ("base", "title", "meta", "link", "script")}

@@ -43,9 +43,8 @@ _TEXT_LENGTH = 200
 _REMEMBERED = 50_000
 
 
-Resolved = tuple[
-    str | None, str | None
-]  # the target, which is None for the document itself, and the fragment
+# The target, which is None for the document itself, and the fragment.
+Resolved = tuple[str | None, str | None]
 
 
 class Resolver(dict[str, Resolved]):

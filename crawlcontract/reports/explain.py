@@ -15,7 +15,8 @@ from crawlcontract.snapshot.reader import Row, Snapshot
 _SHOWN = 8
 _LOOKUP = """
     SELECT url FROM urls WHERE url IN ($typed, $url, $under_base) OR file = $typed
-    ORDER BY url = $typed DESC, url = $url AND outcome <> 'outside' DESC, url = page DESC NULLS LAST, url LIMIT 1
+    ORDER BY url = $typed DESC, url = $url AND outcome <> 'outside' DESC, url = page DESC NULLS LAST, url
+    LIMIT 1
 """
 _NEAREST = "SELECT url FROM urls ORDER BY jaro_winkler_similarity(url, ?) DESC, url LIMIT 1"
 

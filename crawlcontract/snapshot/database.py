@@ -74,7 +74,7 @@ class Database:
         return version
 
     def bring_up_to_date(self, path: Path, name: str) -> None:
-        """Where today's SQL differs from the snapshot's, swaps in a copy in memory. The file is not touched."""
+        """Where today's SQL differs from the snapshot's, swaps in a copy in memory. The file stays."""
         version = self.version(path, name)
         with damage_explained(path):
             self._refuse_macros(path, name)

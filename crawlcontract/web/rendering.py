@@ -34,14 +34,6 @@ templates.filters["prose"] = lambda text: Markup(re.sub("`([^`]+)`", r"<code>\1<
 templates.tests["http"] = urls.is_http
 
 
-def section_of(finding: Finding, site: str) -> str:
-    """The top-level folder that a finding's URL lies in."""
-    if not finding.url.startswith(site):
-        return "elsewhere"
-    folder = re.match("[^/?#]+/", finding.url.removeprefix(site))
-    return "/" + (folder[0] if folder else "")
-
-
 def change_lists(verdict: Verdict) -> dict[str, list[tuple[str, str]]]:
     lists = outline.change_lists(verdict.changes) if verdict.changes else {}
     if verdict.fixed is not None:
@@ -58,15 +50,20 @@ def shared_context(verdict: Verdict, snapshot: Snapshot) -> dict[str, Any]:
     charts: dict[str, list[Row]] = {"state": [], "depth": [], "sitemap": []}
     for bar in snapshot.query(bundled_query("web", "charts")):
         charts[bar["chart"]].append(bar)
-    site = verdict.scan["site"]
-    sections = Counter(section_of(finding, site) for finding in verdict.findings)
+    with snapshot.stream(bundled_query("web", "sections")) as result:
+        section_by_url: dict[str, str] = dict(result.rows)
+
+    def section_of(finding: Finding) -> str:
+        return section_by_url.get(finding.url.partition("#")[0], "elsewhere")
+
+    sections = Counter(map(section_of, verdict.findings))
     return {
         "verdict": verdict,
         "summary": verdict.summary,
         "headline": outline.headline(verdict),
         "groups": outline.groups(verdict.findings),
         "sections": sorted(section for section, _ in sections.most_common(200)),
-        "section_of": lambda finding: section_of(finding, site),
+        "section_of": section_of,
         "changes": change_lists(verdict),
         "charts": charts,
     }

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import waitress
 from flask import Flask, Response, abort, request
+from waitress.server import create_server
 
 from crawlcontract.errors import InputError
 from crawlcontract.judge.judge import Judge
@@ -31,7 +31,7 @@ def serve(path: Path, judge: Judge, address: str, announce: Callable[[str], None
     with listener, open_snapshot(path, judge.settings.baseline) as snapshot:
         app = create_app(snapshot, judge.check(snapshot), host)
         logging.getLogger("waitress").setLevel(logging.ERROR)
-        server = waitress.create_server(app, sockets=[listener], ident="crawlcontract")
+        server = create_server(app, sockets=[listener], ident="crawlcontract")
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
         server.run()
 

@@ -18,10 +18,11 @@ def html_report(verdict: Verdict, snapshot: Snapshot) -> str:
     style, script = (
         (files(__package__) / "static" / name).read_text("utf-8") for name in ("page.css", "page.js")
     )
+    sources = f"style-src '{_digest(style)}'; script-src '{_digest(script)}'; img-src data:"
     context = shared_context(verdict, snapshot) | {
         "style": Markup(style),
         "script": Markup(script),
-        "policy": f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; img-src data:",
+        "policy": f"default-src 'none'; {sources}",
         "href": None,
     }
     limit = _MOST_OF_A_KIND

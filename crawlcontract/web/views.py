@@ -31,7 +31,8 @@ def href(view: str, **parameters: object) -> str:
 class Views:
     def __init__(self, snapshot: Snapshot, verdict: Verdict) -> None:
         self._snapshot, self._verdict = snapshot, verdict
-        self._context = shared_context(verdict, snapshot) | {"href": href, "page_size": _PAGE_SIZE}
+        self._context = shared_context(verdict, snapshot)
+        self._context.update(href=href, page_size=_PAGE_SIZE)
         self._relations = relations(snapshot)
         with snapshot.scratch(bundled_query("web", "tables"), "triage") as loader:
             for position, f in enumerate(verdict.findings):

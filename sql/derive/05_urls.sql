@@ -1,7 +1,7 @@
 -- Each URL with its verdicts, and the references between URLs.
 CREATE TABLE derived.urls AS
 WITH own AS (
-    SELECT regexp_extract(site, '^https?://(?:www\.)?([^/:]+)', 1) AS domain FROM facts.scan
+    SELECT regexp_extract(site, '^https?://(?:www\.)?([^/:]+)', 1) AS domain, site FROM facts.scan
 )
 SELECT
     a.id, a.url, a.outcome, a.status, a.content_type, r.target AS redirect_to, a.blocked,
@@ -30,6 +30,7 @@ SELECT
     END AS answer,
     a.counterpart,
     a.stem,
+    if(starts_with(a.url, site), site || nullif(regexp_extract(a.url[len(site) + 1:], '^[^/?]+/'), ''), NULL) AS section,
     nullif(regexp_extract(a.url, '^[a-z][a-z0-9+.-]*://[^/]*'), '') AS origin,
     regexp_extract(a.url, '^https?://([^/:]+)', 1) AS host,
     a.scope = 'external_origin'

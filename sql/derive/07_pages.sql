@@ -21,14 +21,13 @@ SELECT
     r.depth,
     coalesce(inlinks, 0)::INTEGER AS inlinks,
     coalesce(outlinks, 0)::INTEGER AS outlinks,
-    word_count, heading_count, content_hash, structure_hash, body_hash,
-    if(starts_with(u.url, site), site || nullif(regexp_extract(u.url[len(site) + 1:], '^[^/?]+/'), ''), NULL) AS section
+    word_count, heading_count, content_hash, structure_hash, body_hash, u.section
 FROM derived.sources s
 JOIN derived.urls u ON u.id = source_id
 JOIN facts.documents d ON d.id = s.document_id
 LEFT JOIN reached r ON r.url = u.url
 LEFT JOIN inbound ON inbound.id = u.id
-LEFT JOIN outbound ON outbound.id = u.id, facts.scan
+LEFT JOIN outbound ON outbound.id = u.id
 ORDER BY u.url;
 
 CREATE VIEW derived.documents AS

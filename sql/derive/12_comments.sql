@@ -47,6 +47,7 @@ COMMENT ON COLUMN urls.failure IS 'Why it is unverified: network_error, timeout,
 COMMENT ON COLUMN urls.answer IS 'Its answer in words.';
 COMMENT ON COLUMN urls.counterpart IS 'The URL of the site that a twin origin, or a URL without the base path, may mean.';
 COMMENT ON COLUMN urls.stem IS 'The URL less its query, index.html, .html and trailing slash.';
+COMMENT ON COLUMN urls.section IS 'The top-level folder of the site that holds it.';
 COMMENT ON COLUMN urls.origin IS 'Its scheme, host and port.';
 COMMENT ON COLUMN urls.other_domain IS 'It is on a public domain that is not the site''s own.';
 

@@ -37,8 +37,9 @@ Wildcard = Callable[[re.Match[str]], tuple[str, str]]
 
 
 def path_pattern(source: str, wildcards: re.Pattern[str], meaning: Wildcard) -> PathPattern | None:
-    """`meaning` gives a wildcard's name and regex. None stands for a pattern that could backtrack for long."""
-    regex, names, position = "", [], 0
+    """`meaning` gives a wildcard's name and regex. A pattern that could backtrack for long is None."""
+    regex, position = "", 0
+    names: list[str] = []
     for wildcard in wildcards.finditer(source):
         name, piece = meaning(wildcard)
         if names and "/" not in source[position : wildcard.start() + 1]:
