@@ -38,41 +38,45 @@ def parse_html(body: bytes, content_type: str | None) -> Tree:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     source = text.encode(errors="replace")
-    root, line_of = _parse_long(source) if source.count(b"\n") >= _LAST_COUNTED_LINE else _parse(source)
-    if root is None:
-        root = etree.Element("html")
+    root = _parse(source)
     # What follows </html> becomes a further root.
     root.extend([late for late in root.itersiblings() if isinstance(late.tag, str)])
+    line_of: Callable[[Element], int | None] = attrgetter("sourceline")
+    if source.count(b"\n") >= _LAST_COUNTED_LINE:
+        line_of = dict(zip(root.iter("*"), _LineCounter(source).lines, strict=False)).get
     for template in list(root.iter("template")):
         del template[:]
         template.text = None
     return Tree(root, source, line_of)
 
 
-def _parse(source: bytes) -> tuple[Element | None, Callable[[Element], int | None]]:
+def _parse(source: bytes) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False, remove_comments=True)
     root = etree.fromstring(source, parser)
-    _refuse_partial_tree(parser.error_log)
-    return root, attrgetter("sourceline")
-
-
-def _parse_long(source: bytes) -> tuple[Element | None, Callable[[Element], int | None]]:
-    """libxml2 stops counting lines at 65,535, so a longer file is fed to it line by line."""
-    parser = etree.HTMLPullParser(["start"], encoding="utf-8", huge_tree=True, remove_comments=True)
-    lines: dict[Element, int] = {}
-    for number, line in enumerate(source.splitlines(keepends=True), 1):
-        parser.feed(line)
-        for _, element in parser.read_events():
-            lines[element] = number
-    root = parser.close()
-    _refuse_partial_tree(parser.feed_error_log)
-    return root, lines.get
-
-
-def _refuse_partial_tree(log: "etree._ListErrorLog") -> None:
-    for error in log.filter_from_fatals():
+    for error in parser.error_log.filter_from_fatals():
         cause = "its elements nest over 2,048 deep" if "depth" in error.message else error.message.strip()
         raise UnreadableError(f"the HTML parser gave up at line {error.line}: {cause}")
+    return etree.Element("html") if root is None else root
+
+
+class _LineCounter:
+    """libxml2 stops counting at 65,535, so a longer file is read again, a line at a time."""
+
+    def __init__(self, source: bytes) -> None:
+        self.lines: list[int] = []  # of each element, in document order
+        self._line, position = 1, 0
+        # Building a tree from many small pieces takes quadratic time, so this pass builds none.
+        parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, target=self)  # type: ignore[call-overload]
+        for tag_end in re.finditer(rb">[^\n]*", source):
+            self._line += source.count(b"\n", position, tag_end.start())
+            parser.feed(source[position : tag_end.end()])
+            position = tag_end.end()
+
+    def start(self, tag: str, attributes: object) -> None:
+        self.lines.append(self._line)
+
+    def close(self) -> None:
+        pass
 
 
 def text_of(element: Element) -> str:

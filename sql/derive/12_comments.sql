@@ -238,10 +238,10 @@ COMMENT ON COLUMN places.source_file IS 'Its file.';
 COMMENT ON COLUMN places.line IS 'Its line.';
 COMMENT ON COLUMN places.source_note IS 'What it says.';
 
-COMMENT ON TABLE near_misses IS 'A missing URL that is one slip away from one that exists.';
+COMMENT ON TABLE near_misses IS 'A missing URL whose likely cause is known.';
 COMMENT ON COLUMN near_misses.url IS 'The missing URL.';
-COMMENT ON COLUMN near_misses.suggestion IS 'The URL that exists.';
-COMMENT ON COLUMN near_misses.cause IS 'The slip, as a phrase that follows a count.';
+COMMENT ON COLUMN near_misses.suggestion IS 'The URL that was probably meant, if one exists.';
+COMMENT ON COLUMN near_misses.cause IS 'The cause, as a phrase that follows a count.';
 
 COMMENT ON TABLE gaps IS 'Something that the scan could not check.';
 COMMENT ON COLUMN gaps.subject IS 'What.';
