@@ -85,6 +85,9 @@ class Live(Source):
         self._extractor = Extractor(self.site, settings.agent, self.selectors)
         if self._files:
             self._local = StaticHost(self._files, self._local_base)
+            robots = self.robots(self.site.url)  # it was read before the build's place was known
+            file = robots.file or self._local.route(robots.url).file
+            self._robots[self.site.origin] = robots._replace(file=file)
 
     def _site_at(self, start: str, final: str | None = None) -> Site:
         origin = urls.split_origin(start)[0] + "/"
@@ -186,7 +189,8 @@ class Live(Source):
                 answer.catch_all = self._is_like_the_probe(response.body, urls.split_origin(url)[1])
             if self._local and not answer.catch_all and (file := self._local.route(url).file):
                 answer.file = shown(file)
-                self._served.add(file)
+                if "?" not in url:
+                    self._served.add(file)
         return answer
 
     def guesses(self) -> Iterator[list[str]]:
@@ -194,6 +198,8 @@ class Live(Source):
             return
         base = self._local_base
         files = [file for file in self._files.html if self.site.scope(base + file) == "site"]
+        # An index page is known by its folder's URL, even where all links name its file.
+        yield [spelled["/d/"] for file in files if "/d/" in (spelled := spellings(file, base))]
         for choice in range(3):
             unserved = (list(spellings(file, base).values()) for file in files if file not in self._served)
             yield [spelled[choice] for spelled in unserved if choice < len(spelled)]

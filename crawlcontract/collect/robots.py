@@ -35,11 +35,13 @@ def read_robots(origin: str, site: Site, settings: Settings, read: Callable[[str
                 answer = read(answer.location, limits.ROBOTS_BYTES)
         if answer.location and not site.serves(answer.location):
             gap = f"it redirects out of the site, to {answer.location}; give its text with --robots-txt"
-    if answer.failure or (answer.status or 0) >= 500:
-        raise ScanError(
-            f"{url} {answer.describe()}, so its rules are unknown. "
-            "Mend that, or give the file with --robots-txt."
-        )
+    is_further_origin = origin != site.origin
+    may_fail = is_further_origin and (settings.allow_partial or settings.fail_on_dead)
+    if answer.failure and answer.status is None and may_fail:
+        gap = f"it {answer.describe()}"  # each link to that origin will fail in its turn
+    elif answer.failure or (answer.status or 0) >= 500:
+        way_out = "drop that --allow-host" if is_further_origin else "give the file with --robots-txt"
+        raise ScanError(f"{url} {answer.describe()}, so its rules are unknown. Mend that, or {way_out}.")
     is_served = (answer.status or 0) // 100 == 2 and not answer.catch_all
     robots = RobotsTxt(answer.body if is_served else b"")
     file = answer.file if is_served else None

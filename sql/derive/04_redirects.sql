@@ -25,7 +25,8 @@ WITH named AS (
         c.*,
         coalesce(elected, url) AS stub,
         named.url IS NOT NULL AS is_named,
-        guessed AND NOT is_named AS is_guess
+        -- A stub is a file of the build, however it was found.
+        guessed AND NOT is_named AND status <> 200 AS is_guess
     FROM work.chains c JOIN work.answers USING (url) LEFT JOIN work.spellings USING (url) LEFT JOIN named USING (url)
 ), entered AS (
     SELECT

@@ -1,0 +1,178 @@
+import json
+import random
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import crawlcontract
+from crawlcontract.errors import ScanError
+from crawlcontract.reports.data import json_report
+from tests.support.command import run
+from tests.support.generated import generated_site
+from tests.support.server import redirect, reply
+from tests.support.sites import NOINDEX, ORIGIN, canonical, many_pages, page, problems, sitemap, write
+
+
+def test_a_preview_stands_for_the_public_site(serve, ask):
+    server = serve({"robots.txt": f"Sitemap: {ORIGIN}/map.xml", "map.xml": sitemap("/", "/a")})
+    server.routes["/"] = page(ORIGIN + "/old", head=canonical(server.url))
+    server.routes |= {
+        "/old": redirect(ORIGIN + "/a"),
+        "/a": reply(200, page(), Link=f"<{ORIGIN}/a>; rel=canonical"),
+    }
+    assert problems(crawlcontract.scan(server.url, public_origin=ORIGIN)) == ["LINK-TARGET-002 /old"]
+    assert ask("SELECT url, canonical FROM pages") == [(ORIGIN + "/",) * 2, (ORIGIN + "/a",) * 2]
+
+
+def test_each_url_is_requested_once(serve):
+    server = serve(
+        {"/": page("/a#x", "/a#y", "/old", "/", "/robots.txt"), "/a": page(), "/old": redirect("/a")}
+    )
+    crawlcontract.scan(server.url)
+    assert sorted(server.paths) == sorted(set(server.paths))
+
+
+def test_no_request_leaves_the_scope(serve):
+    other = serve({})
+    server = serve(
+        {
+            "/": page(other.url, "/out", head=canonical(other.url), body=f'<img src="{other.url}a.png">'),
+            "/out": redirect(other.url),
+            "robots.txt": f"Sitemap: {other.url}sitemap.xml",
+            "sitemap.xml": sitemap("/", origin=other.origin),
+        }
+    )
+    crawlcontract.scan(server.url)
+    assert "/out" in server.paths
+    assert other.paths == []
+
+
+def test_secrets_reach_only_the_typed_origin_and_are_never_kept(serve):
+    secrets = ["flag-7731-value", "env-7732-value", "url-7733-value", "cookie-7734-value"]
+    other = serve({"/": page()})
+    echo = page("/out", title=secrets[0], body=f'<a href="/gone?t={secrets[1]}">x</a>')
+    home = reply(200, echo, Set_Cookie=f"id={secrets[3]}", X_Echo=secrets[0])
+    server = serve({"/": home, "/out": redirect(other.url)})
+    Path("crawlcontract.toml").write_text('[scan]\nheaders_from_env = { X-Other = "TOKEN" }')
+    typed = server.url.replace("//", f"//user:{secrets[2]}@")
+    flags = "--header", f"X-Token: {secrets[0]}", "--allow-host", other.origin, "--format", "terminal,links"
+    result = run("scan", typed, *flags, env={"TOKEN": secrets[1]})
+
+    for request in server.requests:
+        assert [request.headers[name] for name in ("X-Token", "X-Other", "Cookie")] == [*secrets[:2], None]
+        assert request.headers["Authorization"].startswith("Basic ")
+    assert "/" in other.paths
+    assert not any(
+        {"X-Token", "X-Other", "Authorization"} & {n.title() for n in r.headers} for r in other.requests
+    )
+    with crawlcontract.open("crawlcontract.duckdb") as snapshot:
+        tables = snapshot.query("SELECT schema_name || '.' || table_name AS name FROM duckdb_tables()")
+        stored = repr([snapshot.query(f"FROM {table['name']}") for table in tables])
+    assert [secret for secret in secrets if secret in stored + result.stdout + result.stderr] == []
+
+
+def test_a_plain_word_in_a_header_does_not_break_the_links_that_have_it(serve):
+    server = serve({"/": page("/production/", "/accepted"), "/production/": page(), "/accepted": page()})
+    headers = ["X-Environment: production", "Cookie: consent=accepted"]
+    assert problems(crawlcontract.scan(server.url, header=headers)) == []
+
+
+def test_an_entry_that_ends_at_a_login_page_is_refused(serve):
+    login = serve({"/": page()})
+    with pytest.raises(ScanError, match="another origin"):
+        crawlcontract.scan(serve({"/": redirect(login.url, 302)}).url, public_origin=ORIGIN)
+    assert login.paths == []
+
+
+def test_without_a_public_origin_the_site_is_where_the_entry_ends(serve):
+    site = serve({"/": page()})
+    assert crawlcontract.scan(serve({"/": redirect(site.url)}).url).scan["site"] == site.url
+
+
+@pytest.mark.parametrize(
+    ("routes", "message"),
+    [
+        ({"/": reply(401)}, "--header"),
+        ({"/": reply(200, "{}", "application/json")}, "must be a page"),
+        ({"/": redirect("/")}, "must be a page"),
+        ({"robots.txt": "User-agent: *\nDisallow: /"}, "--ignore-robots"),
+        ({"robots.txt": "User-agent: crawlcontract\nDisallow: /a"}, "but not to googlebot"),
+        ({"robots.txt": "User-agent: *\nCrawl-delay: 61"}, "Crawl-delay"),
+        ({"robots.txt": reply(500)}, "rules are unknown"),
+        ({"robots.txt": reply(429)}, "rules are unknown"),
+    ],
+)
+def test_a_scan_fails_closed(serve, routes, message):
+    with pytest.raises(ScanError, match=message):
+        crawlcontract.scan(serve({"/": page("/a")} | routes).url, retries=0)
+    assert not list(Path().iterdir())
+
+
+def test_a_denied_url_is_requested_only_with_ignore_robots(serve):
+    server = serve({"/": page("/a"), "/a": page(head=NOINDEX), "robots.txt": "User-agent: *\nDisallow: /a"})
+    assert (problems(crawlcontract.scan(server.url)), "/a" in server.paths) == ([], False)
+    assert problems(crawlcontract.scan(server.url, ignore_robots=True)) == ["ROBOTS-EFFECTIVE-002 /a"]
+
+
+def test_a_crawl_trap_is_named(serve):
+    server = serve({"/": page("/calendar?day=1")})
+    server.routes["/calendar"] = lambda request: reply(200, page(request.path + "1"))(request)
+    with pytest.raises(ScanError, match=r"19 of those read are like /calendar\?day=\*"):
+        crawlcontract.scan(server.url, max_pages=20)
+
+
+@pytest.mark.parametrize("settings", [{"max_depth": 2}, {"max_pages": 3, "allow_partial": True}])
+def test_a_partial_scan_says_so_and_argues_nothing_from_absence(serve, settings):
+    verdict = crawlcontract.scan(serve(many_pages(6)).url, **settings)
+    assert (verdict.complete, verdict.pages, problems(verdict)) == (False, 3, [])
+    assert "CC-ORPHAN-001" in [gap.subject for gap in verdict.not_evaluated]
+
+
+def test_each_header_line_is_read_alone(serve, ask):
+    crawlcontract.scan(serve({"/": reply(200, page(), X_Robots_Tag=["otherbot: nofollow", "noindex"])}).url)
+    assert ask("SELECT noindex FROM pages") == [(True,)]
+
+
+def test_a_previews_noindex_is_discounted_and_a_meta_tag_is_not(serve, ask):
+    pages = {"/": page("/a"), "/a": page(head=NOINDEX)}
+    server = serve({path: reply(200, body, X_Robots_Tag="noindex") for path, body in pages.items()})
+    assert "--ignore-preview-noindex" in crawlcontract.scan(server.url).findings[0].message
+    crawlcontract.scan(server.url, ignore_preview_noindex=True)
+    assert ask("SELECT indexable FROM pages") == [(True,), (False,)]
+
+
+def test_a_catch_all_makes_no_pages(serve):
+    server = serve({"/": page("/gone")})
+    server.otherwise = lambda request: reply(200, page(title=f"No {request.path}"))(request)
+    verdict = crawlcontract.scan(server.url)
+    assert (verdict.pages, problems(verdict)) == (1, ["SOFT404-001 /"])
+
+
+def test_a_local_root_finds_orphans_and_names_files(serve):
+    files = {"index.html": page("/gone"), "alone.html": page()}
+    verdict = crawlcontract.scan(serve(files).url, local_root=write("site", files))
+    assert [finding.sources[0].place for finding in verdict.findings[:2]] == ["index.html:3", "alone.html"]
+
+
+@pytest.mark.parametrize(
+    ("robots", "settings"), [("User-agent: *\nCrawl-delay: 0.1", {}), ("", {"max_requests_per_second": 10})]
+)
+def test_requests_are_paced(serve, robots, settings):
+    server = serve({"/": page(*"abcdef"), "robots.txt": robots})
+    crawlcontract.scan(server.url, **settings)
+    assert sum(b.time - a.time for a, b in pairwise(server.requests[1:])) > 0.07 * (len(server.requests) - 2)
+
+
+@pytest.mark.parametrize("settings", [{}, {"max_pages": 8, "allow_partial": True}, {"max_depth": 2}])
+def test_the_report_does_not_depend_on_concurrency_or_timing(serve, settings):
+    server, chance = serve(generated_site(3)), random.Random(1)
+    answer_for = server.answer_for
+    server.answer_for = lambda path: time.sleep(chance.random() / 50) or answer_for(path)
+    reports = {
+        json_report(crawlcontract.scan(server.url, public_origin=ORIGIN, concurrency=slots, **settings))
+        for slots in (1, 8, 32)
+    }
+    [report] = reports
+    assert json.loads(report)["summary"]["errors"] > 5

@@ -1,0 +1,48 @@
+import hashlib
+
+import duckdb
+import pytest
+
+from crawlcontract.fixtures import run_fixture
+from crawlcontract.judge.lint import lint
+from crawlcontract.judge.policy import Policy
+from crawlcontract.judge.rule import bundled_rules
+from tests.support.golden import assert_golden
+from tests.support.sites import REPOSITORY
+
+FIXTURES = REPOSITORY / "fixtures/rules"
+
+
+@pytest.mark.parametrize("rule", bundled_rules(), ids=lambda rule: rule.id)
+def test_a_rule_meets_its_fixture(rule):
+    results = dict(run_fixture(rule, FIXTURES / f"{rule.path.stem}.toml", Policy()))
+    assert results
+    assert {name: faults for name, faults in results.items() if faults} == {}
+
+
+def test_each_rule_is_named_after_its_id_says_why_and_how_and_passes_the_lint():
+    for rule in bundled_rules():
+        assert (rule.id, bool(rule.why and rule.fix)) == (f"CC-{rule.path.stem.upper()}", True)
+    lint(bundled_rules())
+
+
+def test_each_rule_file_runs_unchanged_in_a_bare_connection(demo, demo_before):
+    with duckdb.connect() as bare:
+        for name, path in (("baseline", demo_before), ("candidate", demo)):
+            bare.execute(f"ATTACH '{path}' AS {name} (READ_ONLY); USE {name}")
+        rows = {rule.id: len(bare.execute(rule.path.read_text()).fetchall()) for rule in bundled_rules()}
+    assert (rows["CC-LINK-TARGET-001"], rows["CC-DIFF-LOSS-INDEXABLE"], rows["CC-SOFT404-001"]) == (1, 2, 0)
+
+
+def test_a_rule_whose_sql_changed_has_a_new_version():
+    lock = FIXTURES / "versions.lock"
+    locked = {
+        (rule_id, int(version)): digest
+        for rule_id, version, digest in map(str.split, lock.read_text().splitlines())
+    }
+    lines = []
+    for rule in bundled_rules():
+        digest = hashlib.sha256(" ".join(rule.sql.split()).encode()).hexdigest()[:16]
+        assert locked.get((rule.id, rule.header.version), digest) == digest, f"raise the version of {rule.id}"
+        lines.append(f"{rule.id} {rule.header.version} {digest}\n")
+    assert_golden(lock, "".join(lines))

@@ -1,0 +1,97 @@
+"""A query may come from a stranger's rule, and a snapshot from a stranger's pull request."""
+
+import shutil
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import crawlcontract
+from crawlcontract.errors import QueryError, SnapshotError
+from crawlcontract.snapshot.opening import open_snapshot
+
+ENDLESS = "SELECT count(*) FROM range(1_000_000_000_000) WHERE hash(range) = 1"
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "DELETE FROM pages",
+        "WITH gone AS (DELETE FROM pages RETURNING url) SELECT 1",
+        "SELECT 1; DROP TABLE pages",
+        "CREATE TEMP TABLE pages AS SELECT 1",
+        "COPY pages TO 'out.csv'",
+        "ATTACH 'out.duckdb'",
+        "SET enable_external_access = true",
+        "LOAD httpfs",
+        "FROM read_text('private.csv')",
+        "FROM 'private.csv'",
+        "FROM glob('*')",
+        "FROM query('FROM read_csv(''private.csv'')')",
+        "FROM read_csv('{server}a.csv')",
+        "SELECT getenv('HOME')",
+        "FROM enable_logging(storage = 'file', storage_path = 'logs')",
+        "FROM enable_profiling(save_location = 'profile.json', format = 'json')",
+    ],
+)
+def test_a_query_cannot_write_read_files_or_connect(demo, serve, sql):
+    Path("private.csv").write_text("a\n1\n")
+    server, before = serve({}), demo.read_bytes()
+    with crawlcontract.open(demo) as snapshot:
+        with pytest.raises(QueryError):
+            snapshot.query(sql.format(server=server.url))
+        assert snapshot.query("SELECT count(*) AS pages FROM pages") == [{"pages": 11}]
+    assert ([path.name for path in Path().iterdir()], server.paths) == (["private.csv"], [])
+    assert demo.read_bytes() == before
+
+
+def test_a_query_cannot_write_to_the_draft_of_a_scan():
+    def tamper(verdict, snapshot):
+        snapshot.query("WITH gone AS (DELETE FROM pages RETURNING url) SELECT 1")
+
+    Path("site").mkdir()
+    Path("site/index.html").write_text("<title>Home</title>")
+    with pytest.raises(QueryError, match="read-only"):
+        crawlcontract.scan("site", use=tamper)
+
+
+def test_a_query_cannot_see_pythons_variables(demo):
+    relation = duckdb.sql("SELECT 1")  # noqa: F841
+    with pytest.raises(QueryError, match="does not exist"):
+        crawlcontract.query(demo, "FROM relation")
+
+
+def test_a_query_is_stopped_at_its_time_limit(demo):
+    with open_snapshot(demo, seconds=0.3) as snapshot, pytest.raises(QueryError, match="time limit"):
+        snapshot.query(ENDLESS)
+    with open_snapshot(demo) as snapshot, pytest.raises(QueryError, match="time limit"):  # noqa: SIM117
+        with snapshot.stream(ENDLESS, seconds=0.3) as result:
+            list(result.rows)
+
+
+def test_a_query_that_streams_without_end_is_stopped_too(demo):
+    with open_snapshot(demo, seconds=0.5) as snapshot, pytest.raises(QueryError, match="time limit"):  # noqa: SIM117
+        with snapshot.stream("FROM range(1_000_000_000_000)") as result:
+            sum(1 for _ in result.rows)
+
+
+def tampered(demo, sql):
+    with duckdb.connect(shutil.copy(demo, "stranger.duckdb")) as connection:
+        connection.execute(sql)
+    return "stranger.duckdb"
+
+
+def test_a_snapshot_cannot_redefine_a_function(demo):
+    with pytest.raises(SnapshotError, match="holds a macro, `lower`"):
+        crawlcontract.check(tampered(demo, "CREATE MACRO lower(text) AS 'x'"))
+
+
+@pytest.mark.parametrize("table", ["pages", "derived.stamp", "facts.version"])
+def test_a_snapshots_view_cannot_read_a_file(demo, table):
+    Path("private.csv").write_text("a\nprivate-text\n")
+    path = tampered(demo, f"DROP TABLE {table}; CREATE VIEW {table} AS FROM read_csv('private.csv')")
+    try:
+        seen = crawlcontract.query(path, "FROM pages")
+    except crawlcontract.CrawlContractError as error:
+        seen = error
+    assert "private-text" not in str(seen)
