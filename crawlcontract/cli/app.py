@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 
 import click
 
@@ -36,31 +37,43 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job cleans up too
     tuning.collect_garbage_rarely()
     tuning.favour_requests()
-    sys.exit(_exit_code())
+    # A library may turn an interrupt into an error of its own, so the signal itself is remembered.
+    interrupts: list[int] = []
 
+    def interrupt(number: int, frame: object) -> None:
+        interrupts.append(number)
+        raise KeyboardInterrupt
 
-def _exit_code() -> int:
+    _on_interrupt(interrupt)
     try:
-        return int(app.main(prog_name="crawlcontract", standalone_mode=False) or 0)
-    except click.ClickException as error:
+        code = int(app.main(prog_name="crawlcontract", standalone_mode=False) or 0)
+        _on_interrupt(signal.SIG_IGN)
+    except (Exception, KeyboardInterrupt) as error:
+        _on_interrupt(signal.SIG_IGN)
+        code = _INTERRUPTED if interrupts else 2
+        if interrupts:
+            warn("interrupted", "no file is left half written.")
+        else:
+            _explain(error)
+    sys.exit(code)
+
+
+def _on_interrupt(handler: Callable[[int, object], None] | signal.Handlers) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):  # a cancelled CI job cleans up too
+        signal.signal(number, handler)
+
+
+def _explain(error: BaseException) -> None:
+    if isinstance(error, click.ClickException):
         error.show()
-    except CrawlContractError as error:
+    elif isinstance(error, CrawlContractError):
         warn("error", str(error))
-    except (click.Abort, KeyboardInterrupt):
-        warn("interrupted", "nothing was written.")
-        return _INTERRUPTED
-    except OSError as error:
+    elif isinstance(error, OSError):
         warn("error", f"{error.filename or 'The output'}: {error.strerror}.")
-    except Exception as error:
-        # DuckDB wraps Ctrl-C in an error of its own.
-        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-            warn("interrupted", "nothing was written.")
-            return _INTERRUPTED
-        if os.environ.get("CRAWLCONTRACT_DEBUG"):
-            raise
+    elif os.environ.get("CRAWLCONTRACT_DEBUG"):
+        raise error
+    else:
         # A crash must not pass for a failed gate, which Python's own exit code 1 would.
         warn("error", f"crawlcontract failed: {error!r}. Set CRAWLCONTRACT_DEBUG=1 to see where.")
-    return 2

@@ -1,4 +1,5 @@
 -- What each URL answers, taken alone. The catalog `work` is dropped when the last file has run.
+-- Views and macros are stored, so they avoid if(), which DuckDB 1.4 cannot read back.
 CREATE SCHEMA derived;
 
 CREATE TABLE work.addresses AS

@@ -89,7 +89,7 @@ LEFT JOIN facts.anchors plain ON plain.document_id = w.document_id AND plain.nam
 CREATE VIEW links AS
 SELECT
     u.url || coalesce('#' || fragment, '') AS url, u.url AS fetch_url, fragment, count, page_count,
-    if(u.outcome IN ('invalid', 'skipped', 'outside', 'unrequested'), u.reason, NULL) AS skipped,
+    CASE WHEN u.outcome IN ('invalid', 'skipped', 'outside', 'unrequested') THEN u.reason END AS skipped,
     CASE
         WHEN r.loops OR r.hops > 10 THEN 'too_many_redirects'
         WHEN final.failure IS NOT NULL THEN final.failure
@@ -100,7 +100,7 @@ SELECT
     coalesce(final.status IN (404, 410) OR problem IN ('network_error', 'timeout', 'tls_error', 'missing_fragment'), false) AS dead,
     coalesce(final.status <> 200, false) AS non_200,
     final.status AS status_code, u.final_url, final.content_type,
-    if(final.outcome = 'unverified' OR final.status BETWEEN 300 AND 399, final.answer, NULL) AS error
+    CASE WHEN final.outcome = 'unverified' OR final.status BETWEEN 300 AND 399 THEN final.answer END AS error
 FROM derived.link_targets
 JOIN derived.urls u ON u.id = target_id
 JOIN derived.urls final ON final.url = u.final_url

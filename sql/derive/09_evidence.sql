@@ -23,13 +23,13 @@ WHERE coalesce(r.line, a.line) IS NOT NULL;
 
 CREATE VIEW places AS
 SELECT
-    url, signal, if(signal = 'sitemap', 'declared', 'observed') AS role,
+    url, signal, CASE signal WHEN 'sitemap' THEN 'declared' ELSE 'observed' END AS role,
     source, file AS source_file, line, note AS source_note
 FROM signals
 UNION ALL
 SELECT
     target.url, kind, 'declared', source.url, source.file, line,
-    if(kind = 'link', 'link "' || text || '"', '<' || element || '>')
+    CASE kind WHEN 'link' THEN 'link "' || text || '"' ELSE '<' || element || '>' END
 FROM derived.links
 JOIN derived.urls source ON source.id = source_id
 JOIN derived.urls target ON target.id = target_id;

@@ -28,7 +28,7 @@ WITH scans AS (
     SELECT
         b.url, p.status,
         split_part(regexp_replace(split_part(b.url, '?', 1)[len(origin) + 1:], '^' || regex || '$', target), '#', 1) AS path,
-        if(starts_with(path, '/'), origin || path, path) AS target
+        CASE WHEN starts_with(path, '/') THEN origin || path ELSE path END AS target
     FROM (FROM before WHERE url NOT IN (SELECT url FROM known UNION ALL SELECT url FROM stand_ins)) b, scans,
         query_table(new || '.facts.redirect_patterns') p
     WHERE CASE WHEN starts_with(b.url, origin || rtrim(prefix, '/'))
@@ -62,10 +62,11 @@ WITH scans AS (
 SELECT
     t.url,
     CASE WHEN lives_on IS NOT TRUE THEN 'lost' WHEN page = t.url THEN 'kept' ELSE 'moved' END AS fate,
-    if(lives_on, page, NULL) AS successor,
+    CASE WHEN lives_on THEN page END AS successor,
     CASE
         WHEN lives_on THEN NULL
-        WHEN is_unknown THEN if(mode = 'live', 'unverified', 'gone')
+        WHEN is_unknown AND mode = 'live' THEN 'unverified'
+        WHEN is_unknown THEN 'gone'
         WHEN is_barred THEN 'blocked'
         WHEN NOT is_permanent THEN 'temporary redirect'
         WHEN blocked THEN 'blocked'
@@ -81,7 +82,7 @@ SELECT
         WHEN cause = 'canonicalized' THEN 'its canonical is ' || canonical
         WHEN cause = 'gone' THEN answer
     END AS detail,
-    if(cause IN ('gone', 'unverified'), coalesce(same_text.url, same_title.url), NULL) AS suggestion
+    CASE WHEN cause IN ('gone', 'unverified') THEN coalesce(same_text.url, same_title.url) END AS suggestion
 FROM traced t
 LEFT JOIN (SELECT content_hash, min(url) AS url FROM arrivals WHERE word_count > 0 GROUP BY ALL HAVING count(*) = 1) same_text
     USING (content_hash)

@@ -68,7 +68,12 @@ def held(serve):
 def test_an_interrupt_is_clean(held, old, number):
     scan, _ = held
     os.killpg(scan.pid, number)
-    assert (scan.communicate(), scan.returncode) == (("", "interrupted: nothing was written.\n"), 130)
+    report, complaint = scan.communicate()
+    assert (report, complaint.strip(), scan.returncode) == (
+        "",
+        "interrupted: no file is left half written.",
+        130,
+    )
     assert (SNAPSHOT.read_bytes() == old, list(SNAPSHOT.parent.iterdir())) == (True, [SNAPSHOT])
     wait_until(lambda: not survivors(scan))
 

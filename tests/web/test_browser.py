@@ -43,7 +43,7 @@ def test_links_are_searched_filtered_and_sorted(tab, address):
     tab.goto(address + "links?show=all&status=redirected")
     expect(cells).to_have_text(["/guides/soil/"])
     tab.get_by_role("link", name="Skipped").click()
-    expect(tab.locator("tbody")).to_contain_text("non http scheme")
+    expect(tab.locator("tbody")).to_contain_text("external origin")
 
 
 def test_a_url_in_detail_marks_the_signal_that_disagrees_and_copies(tab, address):
