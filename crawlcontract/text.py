@@ -11,7 +11,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 def printable(text: str) -> str:
     """One line in which each control character is spelled out, so that it cannot act."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return text.replace("##[", "## [")  # GitHub's runner obeys `##[command]` anywhere in a line of the log
 
 
 def printable_lines(text: str) -> str:

@@ -83,6 +83,10 @@ def _read_text(body: bytes) -> Sitemap:
 def _read_xml(body: bytes) -> Sitemap:
     sitemap = Sitemap("xml")
     skipped_lines = 0
+    if (
+        b"\0" not in body[:4]
+    ):  # libxml2 counts no line at a lone CR; in UTF-16, that byte may be half a letter
+        body = re.sub(rb"\r(?!\n)", b"\n", body)
     if space := re.match(rb"(?:\xef\xbb\xbf)?(\s++)(?=<\?xml\s)", body):
         sitemap.flaws.append(Flaw("leading_space", "has white space before `<?xml`", 1))
         skipped_lines, body = space[1].count(b"\n"), body[space.end() :]

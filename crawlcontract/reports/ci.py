@@ -161,8 +161,5 @@ def github_report(verdict: Verdict) -> str:
         lines.append(
             f"{cut:,} more findings have no annotation, since GitHub shows {_ANNOTATIONS} of each level."
         )
-    # The runner also obeys `##[command]` in the middle of a line.
-    lines += [
-        f"Not evaluated: {printable(line).replace('##[', '## [')}" for line in outline.not_evaluated(verdict)
-    ]
+    lines += [f"Not evaluated: {printable(line)}" for line in outline.not_evaluated(verdict)]
     return "\n".join([*lines, outline.headline(verdict)]) + "\n"

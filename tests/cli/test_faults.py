@@ -99,7 +99,7 @@ def test_a_signal_at_any_moment_leaves_a_whole_snapshot(number):
             complaint = scan.communicate()[1]
         assert number == signal.SIGKILL or "error" not in complaint.lower()
         assert crawlcontract.check(SNAPSHOT).pages in (11, 401)
-        wait_until(lambda: not survivors(scan))  # noqa: B023
+        wait_until(lambda: not survivors(scan))
 
 
 def test_a_dead_worker_fails_the_scan(held, old):

@@ -33,6 +33,11 @@ def test_leading_space_does_not_shift_the_lines():
     assert read_sitemap(f"\n\n<?xml version='1.0'?>{XML}".encode()).entries[0].line == 4
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_any_line_ending_gives_the_same_lines(newline):
+    assert read_sitemap(XML.replace("\n", newline).encode()).entries[0].line == 2
+
+
 def _entity_bomb():
     entities = "".join(f"<!ENTITY e{n} '{f'&e{n - 1};' * 10}'>" for n in range(1, 10))
     return f"<!DOCTYPE urlset [<!ENTITY e0 'boom'>{entities}]>{sitemap('/&e9;')}".encode()

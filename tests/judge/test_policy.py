@@ -51,7 +51,8 @@ def test_a_bom_is_read_and_another_encoding_is_named():
 
 def test_flags_win_except_over_the_public_origin():
     policy(
-        '[general]\nfail_on = ["info"]\npublic_origin = "https://example.org"\n[scan]\nmax-pages = 5\nretries = 7'
+        '[general]\nfail_on = ["info"]\npublic_origin = "https://example.org"\n'
+        "[scan]\nmax-pages = 5\nretries = 7"
     )
     judge = Judge.configure(fail_on="warning", public_origin="https://example.com", max_pages=9)
     assert (judge.fail_on, judge.settings.max_pages, judge.settings.retries) == (("error", "warning"), 9, 7)

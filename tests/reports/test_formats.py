@@ -106,6 +106,10 @@ def test_a_sites_text_cannot_act_on_a_terminal(hostile):
         assert not re.search("[\x00-\x09\x0b-\x1f\u202e]", re.sub(r"\x1b\[\d+m", "", text))
 
 
+def test_a_sites_text_is_no_command_in_a_ci_log(hostile):
+    assert not re.search(r"##\[|^\s*::", click.unstyle(terminal.terminal_report(hostile)), re.M)
+
+
 def test_a_sites_text_stays_text_in_markdown(hostile):
     rendered = etree.HTML(MarkdownIt().render(markdown.markdown_report(hostile)))
     assert "<img src=x onerror=alert(1)>" in "".join(rendered.itertext())

@@ -1,0 +1,132 @@
+"""Follows the manual as a reader would. In the output that it shows, `...` stands for any text."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+import yaml
+
+from crawlcontract.judge.judge import Judge
+from tests.support.sites import DEMO, DEMO_BEFORE, REPOSITORY
+
+PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+ACTIONLINT = os.environ.get("ACTIONLINT") or shutil.which("actionlint")
+_BLOCK = re.compile(r"^(?:Put .* `(\S+)`:\n\n)?```(\w+)\n((?s:.*?))^```", re.M)
+
+
+def blocks(page, *languages):
+    """Each fenced block: the file that the text puts it in, its language, and its text."""
+    return [block for block in _BLOCK.findall(page.read_text(encoding="utf-8")) if block[1] in languages]
+
+
+def shell(script, **variables):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    return subprocess.run(["bash", "-ec", script], env=os.environ | {"PATH": path} | variables, **streams)
+
+
+def follow_console(text):
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+        result = shell(command)
+        assert re.fullmatch(".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown))), result.stdout, re.S), (
+            result.stdout
+        )
+        assert result.returncode == ("\nFailed: " in result.stdout), command
+
+
+RUN = "console", "sql", "toml", "python"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, *RUN)], ids=lambda page: page.name)
+def test_the_examples_of_a_page_work(page, demo, demo_before):
+    for site in (DEMO, DEMO_BEFORE):
+        shutil.copytree(site, f"fixtures/{site.name}")
+    for file, language, text in blocks(page, *RUN):
+        if file:
+            Path(file).write_text(text)
+        elif language == "console":
+            follow_console(text)
+        elif language == "toml":
+            Path("example.toml").write_text(text)
+            assert Judge.configure("example.toml").policy != Judge.configure().policy
+        elif language == "python":
+            exec(text, {})
+        else:
+            with duckdb.connect() as bare:
+                for name, path in (("baseline", demo_before), ("candidate", demo)):
+                    bare.execute(f"ATTACH '{path}' AS {name} (READ_ONLY); USE {name}")
+                assert bare.execute(text).fetchall()
+
+
+def test_the_example_policy_is_valid():
+    assert Judge.configure(REPOSITORY / "crawlcontract.toml.example").settings.host == "netlify"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_link_of_a_page_leads_to_a_file(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def recipes():
+    return [text for _, _, text in blocks(REPOSITORY / "docs/ci.md", "yaml")]
+
+
+def gate_three_releases(run_job):
+    """With no baseline the demo's faults fail; against itself they pass; a release that loses pages fails."""
+    codes = []
+    for site in (DEMO, DEMO, DEMO_BEFORE):
+        shutil.rmtree("dist", ignore_errors=True)
+        shutil.copytree(site, "dist")
+        result = run_job()
+        codes.append((result.returncode, "o baseline" in result.stdout, "CC-DIFF-LOSS" in result.stdout))
+    return codes
+
+
+GATED = [(1, True, False), (0, False, False), (1, False, True)]
+
+
+def test_the_action_gates_on_its_baseline():
+    [step] = [
+        s
+        for s in yaml.safe_load((REPOSITORY / "action.yml").read_text())["runs"]["steps"]
+        if s["id"] == "scan"
+    ]
+    steps = yaml.safe_load(recipes()[0])["jobs"]["crawlcontract"]["steps"]
+    inputs = {"snapshot": "crawlcontract.duckdb"} | steps[3]["with"] | {"args": "--host\nnetlify\n"}
+    variables = {name: inputs[re.search(r"inputs\.(\S+)", value)[1]] for name, value in step["env"].items()}
+
+    def run_job():
+        result = shell(step["run"], **variables)
+        shell(steps[4]["run"])
+        return result
+
+    assert gate_three_releases(run_job) == GATED
+
+
+def test_the_gitlab_job_gates_on_its_baseline():
+    job = yaml.safe_load(recipes()[1])["crawlcontract"]
+
+    def run_job():
+        result = shell("\n".join(job["script"]))
+        shell("\n".join(job["after_script"]))
+        return result
+
+    assert gate_three_releases(run_job) == GATED
+    assert "<failure>" in Path(job["artifacts"]["reports"]["junit"]).read_text()
+
+
+@pytest.mark.skipif(not ACTIONLINT, reason="actionlint is not installed")
+def test_the_workflows_pass_actionlint():
+    # As a local action, ours is checked too, and so are the recipe's inputs to it.
+    shutil.copytree(REPOSITORY / ".github", ".github")
+    Path("action").mkdir()
+    shutil.copy(REPOSITORY / "action.yml", "action")
+    Path(".github/workflows/site.yml").write_text(re.sub(r"OWNER/\S+", "./action", recipes()[0]))
+    result = shell(f"git init -q && {ACTIONLINT}")
+    assert (result.returncode, result.stdout) == (0, "")

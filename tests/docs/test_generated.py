@@ -1,0 +1,76 @@
+"""The parts of the manual that are made from the product."""
+
+import re
+
+import click
+import pytest
+
+import crawlcontract
+from crawlcontract.cli.app import app
+from crawlcontract.collect.hosts.profiles import ANSWERS, SPELLINGS
+from crawlcontract.judge.rule import bundled_rules
+from crawlcontract.snapshot.catalogue import relations, saved_queries
+from tests.support.golden import assert_golden
+from tests.support.sites import REPOSITORY
+
+
+def table(head, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+
+
+def prose(text):
+    """Markdown would take a bare <head> for a tag."""
+    return re.sub(r"(`[^`]*`)|<", lambda match: match[1] or "&lt;", text)
+
+
+def rules(_):
+    def severity(rule):
+        return rule.header.severity if rule.header.enabled else "off"
+
+    rows = [(f"[{r.id}](#{r.id.lower()})", severity(r), prose(r.header.title)) for r in bundled_rules()]
+    yield table(["Rule", "Default", "Finds"], rows)
+    for rule in bundled_rules():
+        needs = "".join(f", needs `{need}`" for need in rule.header.needs)
+        yield f"## {rule.id}"
+        yield f"**{prose(rule.header.title)}** ({severity(rule)}, version {rule.header.version}{needs})"
+        yield f"{prose(rule.why)}\n\nFix: {prose(rule.fix)}"
+
+
+def schema(demo):
+    with crawlcontract.open(demo) as snapshot:
+        for relation in relations(snapshot):
+            rows = [(f"`{c['name']}`", c["type"], prose(c["comment"])) for c in relation["columns"]]
+            yield f"## {relation['name']}\n\n{prose(relation['comment'])}"
+            yield table(["Column", "Type", "Meaning"], rows)
+
+
+def commands(_, group=app, path=()):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from commands(_, command, (name,))
+        else:
+            words = " ".join((*path, name))
+            context = click.Context(command, info_name=f"crawlcontract {words}", terminal_width=110)
+            yield f"## {words}\n\n```text\n{command.get_help(context)}\n```"
+
+
+def hosts(_):
+    rows = (
+        [f"`{name}`", *(cell if cell.isdigit() else f"→ `{cell}`" for cell in cells.values())]
+        for name, cells in ANSWERS.items()
+    )
+    yield table(["Host", *(f"`{spelling}`" for spelling in SPELLINGS)], rows)
+
+
+def sql(_):
+    yield table(
+        ["Saved query", "Lists"], ((f"`{name}`", one.description) for name, one in saved_queries().items())
+    )
+
+
+@pytest.mark.parametrize("make", [rules, schema, commands, hosts, sql], ids=lambda make: make.__name__)
+def test_a_generated_part_is_current(demo, make):
+    path = REPOSITORY / f"docs/{make.__name__}.md"
+    before, _, after = re.split("<!-- /?generated -->", path.read_text(encoding="utf-8"))
+    part = "\n\n".join(make(demo))
+    assert_golden(path, f"{before}<!-- generated -->\n\n{part}\n\n<!-- /generated -->{after}")
