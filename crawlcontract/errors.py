@@ -23,6 +23,10 @@ class QueryError(CrawlContractError):
     """A rule or a query is wrong, or was stopped."""
 
 
+def unverified(subject: str, cause: str) -> ScanError:
+    return ScanError(f"{subject} {cause}. Mend that, or pass --allow-partial to record it and go on.")
+
+
 def nearest(word: str, valid: Iterable[str]) -> str:
     """A sentence that proposes the valid word closest to a wrong one."""
     from difflib import get_close_matches

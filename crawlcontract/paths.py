@@ -1,6 +1,11 @@
-"""Questions about files that guard against overwriting one."""
+"""The usual places of a team's files, and questions that guard against overwriting one."""
 
 from pathlib import Path
+
+POLICY = Path("crawlcontract.toml")
+KNOWN = Path("crawlcontract-known.txt")
+OWN_RULES = Path("crawlcontract-rules")
+VERCEL_JSON = Path("vercel.json")
 
 
 def is_same_file(one: Path, other: Path) -> bool:

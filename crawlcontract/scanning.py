@@ -4,20 +4,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from crawlcontract.bundled import bundled_query
 from crawlcontract.collect.collect import is_url, open_source, record_scan
-from crawlcontract.collect.crawl import Crawl, Progress, unverified
-from crawlcontract.errors import InputError, ScanError
+from crawlcontract.collect.crawl import Crawl, Progress
+from crawlcontract.errors import InputError, ScanError, unverified
 from crawlcontract.judge.judge import Judge, check_comparable
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.paths import is_same_file
+from crawlcontract.redaction import REDACTED
 from crawlcontract.settings import Settings
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.reader import Snapshot
-
-_FAILURES_THAT_ARE_NO_DEAD_LINKS = """
-    SELECT coalesce(file, url) AS subject, answer FROM urls
-    WHERE outcome = 'unverified' AND url NOT IN (SELECT final_url FROM links WHERE dead) ORDER BY url LIMIT 1
-"""
 
 
 @contextmanager
@@ -31,7 +28,7 @@ def scanned(
     selectors = judge.policy.selectors()
     with ExitStack() as reading, ExitStack() as writing:
         source = reading.enter_context(open_source(target, settings, selectors))
-        loader = Loader()
+        loader = Loader(source.redact)
         crawl = Crawl(source, loader)
         crawl.start()
         # DuckDB takes tenths of a second to load, in which the first pages are read.
@@ -43,7 +40,7 @@ def scanned(
         if draft.baseline:
             check_comparable(draft.baseline, source.site.url)
             old_urls = draft.baseline.query("SELECT url FROM pages WHERE indexable ORDER BY url")
-        crawl.finish((row["url"] for row in old_urls), progress)
+        crawl.finish((row["url"] for row in old_urls if REDACTED not in row["url"]), progress)
         record_scan(source, crawl, loader)
         reading.close()
         del source, crawl
@@ -51,19 +48,7 @@ def scanned(
         snapshot = draft.derive()
         _fail_closed(snapshot, settings)
         verdict = judge.check(snapshot)
-        draft.record(
-            (
-                f.rule.id,
-                f.rule.header.version,
-                f.severity,
-                f.url,
-                f.key,
-                f.message,
-                len(f.sources),
-                f.fingerprint,
-            )
-            for f in verdict.findings
-        )
+        draft.record(finding.as_row() for finding in verdict.findings)
         yield verdict, snapshot
         draft.publish()
 
@@ -87,14 +72,9 @@ def _check_paths(target: str, settings: Settings) -> None:
 def _fail_closed(snapshot: Snapshot, settings: Settings) -> None:
     """What only the derived relations can tell."""
     if settings.fail_on_dead and not settings.allow_partial:
-        for row in snapshot.query(_FAILURES_THAT_ARE_NO_DEAD_LINKS):
+        for row in snapshot.query(bundled_query("gates", "unverified")):
             raise unverified(row["subject"], row["answer"])
-    if snapshot.scan["entry_page"] is None:
-        query = """
-            SELECT final.url, if(entry.final_outcome = 'loop', 'redirects in a loop', final.answer) AS answer
-            FROM urls entry JOIN urls final ON final.url = entry.final_url WHERE entry.url = ?
-        """
-        [end] = snapshot.query(query, [snapshot.scan["entry_url"]])
+    for end in snapshot.query(bundled_query("gates", "entry")):
         raise ScanError(
             f"The entry {snapshot.scan['entry_url']} ends at no page: {end['url']} {end['answer']}. "
             "Name another with --entry, or check --public-origin."

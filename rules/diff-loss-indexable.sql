@@ -11,11 +11,13 @@ Each lost URL takes its rankings, bookmarks and inbound links with it. The limit
 fix = """
 Restore the page, or redirect its URL permanently to its successor. List intended removals in `allow_lost`."""
 */
-WITH lost AS (
+WITH fates AS (
     FROM candidate.fates()
+), lost AS (
+    FROM fates
     WHERE fate = 'lost' AND url NOT IN (SELECT unnest(getvariable('allowed_losses')::VARCHAR[]))
 ), share AS (
-    SELECT (SELECT count(*) FROM lost) AS losses, count(*) AS total FROM baseline.pages WHERE indexable
+    SELECT (SELECT count(*) FROM lost) AS losses, count(*) AS total FROM fates
 )
 SELECT
     lost.url, 'Was indexable, and is lost: ' || cause || coalesce(' (' || detail || ')', '') AS message,

@@ -7,12 +7,7 @@ why = "Visitors to the old URL get an error. Crawlers give up after 10 hops."
 fix = "Redirect straight to a page that exists."
 */
 SELECT
-    r.url,
-    if(r.hops > 10, 'Takes over 10 hops', 'Redirects to ' || r.final_url || ', which ' || final.answer) AS message,
-    r.hops, r.final_url,
-    'observed' AS role, hop.url AS source, hop.file AS source_file, hop.line, 'redirects to ' || hop.target AS source_note
-FROM redirects r
-JOIN urls final ON final.url = r.final_url
-CROSS JOIN unnest(r.chain) AS step(url)
-JOIN redirects hop ON hop.url = step.url
-WHERE r.is_start AND NOT r.loops AND (r.hops > 10 OR final.outcome = 'dead')
+    h.*, 'observed' AS role, hops, r.final_url,
+    if(hops > 10, 'Takes over 10 hops', 'Redirects to ' || final.url || ', which ' || final.answer) AS message
+FROM redirects r JOIN redirect_hops h USING (url) JOIN urls final ON final.url = r.final_url
+WHERE NOT loops AND (hops > 10 OR final.outcome = 'dead')

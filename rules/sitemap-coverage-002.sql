@@ -12,7 +12,7 @@ A page that only the sitemap names gets no visitors from the site, and little we
 fix = "Link to the page, or take it out of the sitemap."
 */
 SELECT
-    pages.url, 'Listed in a sitemap, but no link leads to it' AS message,
+    pages.url, 'Listed in a sitemap, but no path of links leads to it from the entry' AS message,
     role, source, source_file, line, source_note
 FROM pages
 JOIN urls ON urls.page = pages.url

@@ -60,3 +60,11 @@ def writing(path: Path | None) -> Iterator[TextIO]:
     finally:
         if draft != target and draft.exists():
             draft.unlink()
+
+
+def append(path: Path, text: str) -> None:
+    try:
+        with path.open("a", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

@@ -8,6 +8,7 @@ import click
 
 from crawlcontract.cli import options
 from crawlcontract.cli.console import progress_bar, show
+from crawlcontract.paths import KNOWN
 
 if TYPE_CHECKING:
     from crawlcontract.judge.judge import Judge
@@ -98,7 +99,7 @@ def coverage(snapshot: Path, **flags: Any) -> int:
 
 @click.command()
 @options.snapshot
-@options.option("--known", type=options.PATH, metavar="FILE", help="[default: crawlcontract-known.txt]")
+@options.option("--known", type=options.PATH, metavar="FILE", help=f"The file to write.  [default: {KNOWN}]")
 @click.option("--prune", is_flag=True, help="Only drop the findings that are fixed.")
 @options.policy
 def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
@@ -110,10 +111,10 @@ def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     from crawlcontract.cli.files import refuse_inputs, writing
     from crawlcontract.cli.reporting import inputs_of
     from crawlcontract.judge import known
-    from crawlcontract.text import counted
+    from crawlcontract.text import counted, read_text
 
     judge = configured(flags)
-    path = judge.settings.known or known.DEFAULT_FILE
+    path = judge.settings.known or KNOWN
     refuse_inputs(path, [snapshot, *inputs_of(judge)])
     judge = judge.with_settings(
         known=path if prune or path.exists() else None, baseline=None, fail_on_new=False
@@ -124,7 +125,7 @@ def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     if not prune:
         entries |= set(map(known.entry_of, verdict.findings))
     with writing(path) as file:
-        file.write(known.known_text(entries))
+        file.write(known.known_text(entries, read_text(path) if path.exists() else ""))
     changes = f"{len(entries - before):,} added, {len(before - entries):,} dropped"
     kept = "" if verdict.complete else " The snapshot is incomplete, so none counts as fixed."
     show(f"{path} holds {counted(len(entries), 'finding')}: {changes}.{kept} Pass it to scan with --known.\n")

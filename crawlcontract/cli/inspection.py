@@ -68,6 +68,7 @@ def sql(
     """
     from crawlcontract.reports.tables import WRITERS
     from crawlcontract.settings import seconds
+    from crawlcontract.snapshot.catalogue import listing
     from crawlcontract.snapshot.opening import open_snapshot
 
     refuse_inputs(output, [snapshot, baseline, file])
@@ -78,6 +79,10 @@ def sql(
     text = _query_text(query, file, baseline)
     write = WRITERS[format or _TABLE_FORMATS.get(output.suffix.lower() if output else "", "table")]
     with open_snapshot(snapshot, baseline, seconds(timeout, "--timeout")) as opened:
+        if text is None and (format or output):
+            with writing(output) as out:
+                write(listing(opened), out)
+            return
         if text is None:
             show(_catalogue(opened))
             return

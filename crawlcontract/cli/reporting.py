@@ -8,10 +8,11 @@ from pathlib import Path
 import click
 
 from crawlcontract.cli.console import show, warn
-from crawlcontract.cli.files import refuse_inputs, writing
+from crawlcontract.cli.files import append, refuse_inputs, writing
 from crawlcontract.errors import InputError, nearest
 from crawlcontract.judge.judge import Judge
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.paths import VERCEL_JSON
 from crawlcontract.reports import ci, data, markdown, terminal
 from crawlcontract.snapshot.reader import Snapshot
 
@@ -71,6 +72,7 @@ def inputs_of(judge: Judge) -> list[Path | None]:
         judge.policy_file,
         settings.baseline,
         settings.robots_txt,
+        VERCEL_JSON if settings.host == "vercel" else None,
         *(r.path for r in judge.rules.values()),
     ]
 
@@ -98,6 +100,8 @@ def report(
             file.flush()
         else:
             to_stdout.append(text)
+        if other == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+            append(Path(summary), markdown.markdown_report(verdict))
 
     with ExitStack() as stack:
         file = stack.enter_context(writing(output)) if output else None
@@ -107,7 +111,4 @@ def report(
         show(terminal.terminal_report(verdict, settings.show_all), err=not output)
     elif output or other:
         show(terminal.verdict_line(verdict) + "\n", err=True)
-    if other == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-        with Path(summary).open("a", encoding="utf-8") as step_summary:
-            step_summary.write(markdown.markdown_report(verdict))
     return int(verdict.failed)

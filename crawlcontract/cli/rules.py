@@ -11,9 +11,9 @@ from crawlcontract.cli.console import show
 from crawlcontract.cli.files import writing
 from crawlcontract.cli.gates import configured
 from crawlcontract.errors import InputError, nearest
+from crawlcontract.paths import OWN_RULES
 from crawlcontract.text import counted, printable, printable_lines
 
-_DEFAULT_FOLDER = Path("crawlcontract-rules")
 _RULE = """/*
 id = "{id}"
 version = 1
@@ -94,7 +94,7 @@ def show_rule(rule_id: str, **flags: Any) -> None:
     "folder",
     type=options.PATH,
     metavar="DIR",
-    default=_DEFAULT_FOLDER,
+    default=OWN_RULES,
     show_default=True,
     help="Where to put it.",
 )
@@ -143,7 +143,7 @@ def test_rules(
     from crawlcontract.judge.rule import read_rule, rule_files
 
     read = read_policy(find_policy(policy))
-    places = (*paths, *(rules or ())) or read.scan.rules or (_DEFAULT_FOLDER,)
+    places = (*paths, *(rules or ())) or read.scan.rules or (OWN_RULES,)
     tested = [
         read_rule(file) for place in places for file in ([place] if place.is_file() else rule_files(place))
     ]

@@ -33,28 +33,38 @@ def published_address(files: Files, entry: str) -> tuple[str, str]:
 
 
 def _from_entry(files: Files, entry: str) -> str | None:
-    host, url = StaticHost(files, PLACEHOLDER), PLACEHOLDER + entry.removeprefix("/")
+    path = entry.removeprefix("/")
     for _ in range(_STUBS_FOLLOWED):
-        file = host.route(url).file
-        if not file or not is_html_file(file):
-            return None
-        place = spellings(file, PLACEHOLDER)
-        document = parse(Extractor(Site(PLACEHOLDER)), Job(files.path(file), urls.folder_of(url)))
-        if isinstance(document, str):
-            return None
-        declared = {
-            fact.kind: fact.target
-            for fact in reversed(document.declarations)
-            if fact.in_head and fact.target and urls.is_http(fact.target) and (fact.delay or 0) <= 5
-        }
-        url = declared.get("refresh") or declared.get("canonical") or PLACEHOLDER
-        if not url.startswith(PLACEHOLDER):
-            if "refresh" in declared:
-                return _without_tail(files, url)
-            return _without_spelling(url, list(place.values())) or _without_tail(files, url)
-        if "refresh" not in declared:
-            return None
+        file, canonical, refresh = _declared_at(files, path)
+        if refresh:
+            for target in (refresh, canonical):
+                if target and not target.startswith(PLACEHOLDER):
+                    return _without_tail(files, target)
+            path = refresh.removeprefix(_without_tail(files, refresh))
+        elif file and canonical and not canonical.startswith(PLACEHOLDER):
+            # The entry may be a copy of a page further down, such as the default language's.
+            base = _without_tail(files, canonical)
+            if _declared_at(files, canonical.removeprefix(base))[1] == canonical:
+                return base
+            return _without_spelling(canonical, list(spellings(file, PLACEHOLDER).values())) or base
+        else:
+            break
     return None
+
+
+def _declared_at(files: Files, path: str) -> tuple[str | None, str | None, str | None]:
+    """The file at a path, its canonical, and where its refresh leads."""
+    url = PLACEHOLDER + path
+    file = StaticHost(files, PLACEHOLDER).route(url).file
+    if not file or not is_html_file(file):
+        return None, None, None
+    document = parse(Extractor(Site(PLACEHOLDER)), Job(files.path(file), urls.folder_of(url)))
+    declared = {
+        fact.kind: fact.target
+        for fact in reversed([] if isinstance(document, str) else document.declarations)
+        if fact.in_head and fact.target and urls.is_http(fact.target) and (fact.delay or 0) <= 5
+    }
+    return file, declared.get("canonical"), declared.get("refresh")
 
 
 def _without_spelling(canonical: str, own_urls: list[str]) -> str | None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from crawlcontract import __version__
-from crawlcontract.clock import now
 from crawlcontract.collect.crawl import Crawl
 from crawlcontract.collect.directory import Directory
 from crawlcontract.collect.parser import Parser
 from crawlcontract.collect.source import Source
+from crawlcontract.errors import ScanError
 from crawlcontract.extract.records import Selector
 from crawlcontract.settings import Settings
 from crawlcontract.snapshot.loader import Loader
@@ -27,8 +28,11 @@ def open_source(target: str, settings: Settings, selectors: tuple[Selector, ...]
             from crawlcontract.collect.live import Live
 
             live = stack.enter_context(closing(Live(target, settings, selectors, parser)))
-            live.connect()
-            yield live
+            try:
+                live.connect()
+                yield live
+            except ScanError as error:
+                raise ScanError(live.redact(str(error))) from None
         else:
             yield Directory(Path(target), settings, selectors, parser)
 
@@ -43,7 +47,7 @@ def record_scan(source: Source, crawl: Crawl, loader: Loader) -> None:
     probe = crawl.probe if crawl.probe and crawl.probe.status and not crawl.probe.failure else None
     loader.finish(
         tool_version=__version__,
-        scanned_at=now(),
+        scanned_at=datetime.now(UTC).replace(tzinfo=None, microsecond=0),
         site=site.url,
         site_from=source.site_from,
         mode=source.mode,

@@ -12,7 +12,7 @@ from crawlcontract.collect.recorder import Recorder
 from crawlcontract.collect.robots import denial
 from crawlcontract.collect.sitemaps import USUAL_NAMES, Mention, Sitemaps
 from crawlcontract.collect.source import PROBE, Source
-from crawlcontract.errors import ScanError
+from crawlcontract.errors import ScanError, unverified
 from crawlcontract.extract.records import Declaration, Document
 from crawlcontract.snapshot.loader import Loader
 
@@ -81,7 +81,9 @@ class Crawl:
             self._frontier.want(url, _SEED)
 
     def _read_sitemap(self, url: str, is_guess: bool) -> Answer | None:
-        if self._denial(url, is_guess):
+        if reason := self._denial(url, is_guess):
+            if not is_guess:
+                self._frontier.unrequested[self._ids.number(url)] = reason
             return None
         answer = self._source.read(url, limits.BODY_BYTES)
         self._check(answer, may_be_link=False)
@@ -117,7 +119,8 @@ class Crawl:
                 if self._is_spent(self._pages_pending) and self._pages_pending:
                     has_room = False
                     break
-                reason = self._budget_denial()
+                if self._settings.allow_partial:  # otherwise it is asked for, since it may be no page
+                    reason = self._budget_denial()
             queue.popleft()
             if reason:
                 self._frontier.unrequested[number] = reason
@@ -203,10 +206,6 @@ class Crawl:
         for declaration in declarations:
             if declaration.target and declaration.in_head:
                 self._frontier.want(declaration.target, Visit(visit.depth))
-
-
-def unverified(subject: str, cause: str) -> ScanError:
-    return ScanError(f"{subject} {cause}. Mend that, or pass --allow-partial to record it and go on.")
 
 
 def _commonest_pattern(pages: list[str]) -> tuple[str, int]:

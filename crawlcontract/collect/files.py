@@ -36,7 +36,10 @@ class Files:
     def __init__(self, root: Path) -> None:
         if not root.is_dir():
             problem = "is not a directory" if root.exists() else "does not exist"
-            raise ScanError(f"{root} {problem}. Give the folder that your build writes, or a URL.")
+            name = urls.without_credentials(str(root))
+            raise ScanError(
+                f"{name} {problem}. Give the folder that your build writes, or a URL with its http://."
+            )
         self.root = root
         self._files: set[str] = set()
         self._folders: dict[str, str] = {}  # by real path

@@ -3,9 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from crawlcontract import limits, urls
+from crawlcontract import limits
 from crawlcontract.collect.recorder import Addresses
-from crawlcontract.errors import ScanError
+from crawlcontract.errors import unverified
 from crawlcontract.settings import Settings
 from crawlcontract.site import Site
 from crawlcontract.text import shortened
@@ -47,8 +47,9 @@ class Frontier:
             if number not in self._deeper or self._deeper[number].is_guess:
                 self._deeper[number] = visit
         elif len(url) > limits.URL_LENGTH:
-            path = shortened(urls.split_origin(url)[1], 80)
-            raise ScanError(f"A URL of the site is longer than {limits.URL_LENGTH:,} characters: {path}")
+            if not self._settings.allow_partial:
+                raise unverified(shortened(url, 120), f"is longer than {limits.URL_LENGTH:,} characters")
+            self.unrequested[number] = "max_length"
         else:
             self.settled.add(number)
             self.unrequested.pop(number, None)

@@ -108,17 +108,20 @@ class Client:
     async def _exchange(
         self, transport: httpx.AsyncHTTPTransport, url: str, origin: str, limit: int | None
     ) -> Response:
-        headers = self._headers | self._secrets.headers if origin == self._typed_origin else self._headers
+        headers = self._headers
+        if origin == self._typed_origin:
+            headers = headers | self._secrets.headers
+        else:
+            url = origin + self._secrets.redact(url.removeprefix(origin))
         answer = await transport.handle_async_request(httpx.Request("GET", url, headers=headers))
         try:
-            response = Response(answer.status_code)
-            for name, value in answer.headers.raw:
-                response.headers.append(
-                    (name.decode().lower(), self._secrets.scrub(value.decode(errors="replace")))
-                )
+            lines = [
+                (name.decode().lower(), value.decode(errors="replace")) for name, value in answer.headers.raw
+            ]
+            response = Response(answer.status_code, lines)
             length = response.header("content-length") or ""
             if answer.is_success and (limit or is_html(response.header("content-type"))):
-                response.body = self._secrets.scrub_body(await _read_body(answer, limit or limits.BODY_BYTES))
+                response.body = await _read_body(answer, limit or limits.BODY_BYTES)
             elif not answer.is_success and length.isdecimal() and int(length) <= _DRAINED_BYTES:
                 async for _ in answer.aiter_raw():  # keeps the connection open
                     pass
@@ -138,7 +141,7 @@ class Client:
         is_handshake = isinstance(error, httpx.ConnectError) and not isinstance(cause, ssl.SSLEOFError)
         if is_handshake and isinstance(cause, ssl.SSLError):
             return Response(failure="tls_error", error=f"fails the TLS handshake: {cause.reason}")
-        detail = self._secrets.scrub(str(error)).rstrip(".") or "the connection was closed"
+        detail = str(error).rstrip(".") or "the connection was closed"
         return Response(failure="network_error", error=f"cannot be fetched: {detail}")
 
     def _transport(self, origin: str) -> httpx.AsyncHTTPTransport:

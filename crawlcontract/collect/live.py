@@ -1,6 +1,7 @@
 """A site on a server. Requests run on an event loop in a thread of their own."""
 
 import asyncio
+import re
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future
@@ -8,13 +9,14 @@ from typing import Any, TypeVar
 
 from crawlcontract import limits, urls
 from crawlcontract.collect.answer import Answer, Header, is_html
+from crawlcontract.collect.catch_all import CatchAll
 from crawlcontract.collect.files import Files, shown
 from crawlcontract.collect.hosts.static import StaticHost, spellings
 from crawlcontract.collect.http import Client, Response
 from crawlcontract.collect.parser import Job, Parser
 from crawlcontract.collect.robots import Robots, denial
 from crawlcontract.collect.secrets import Secrets
-from crawlcontract.collect.source import Source
+from crawlcontract.collect.source import PROBE, Source
 from crawlcontract.errors import ScanError
 from crawlcontract.extract.html import Extractor
 from crawlcontract.extract.records import Selector
@@ -23,6 +25,8 @@ from crawlcontract.site import Site, as_folder, http_url
 from crawlcontract.text import counted
 
 Result = TypeVar("Result")
+_LOGIN_PATH = re.compile(r"\b(log[-_]?[io]n|sign[-_]?in|sso|o?auth)\b", re.I)
+_PASSWORD_FIELD = re.compile(rb"type=.?password", re.I)
 
 
 class Live(Source):
@@ -36,6 +40,7 @@ class Live(Source):
         super().__init__(settings.local_root, settings, selectors)
         self._typed = http_url(typed, "A live scan")
         self._secrets = Secrets(typed, settings)
+        self.redact = self._secrets.redact
         self._client = Client(urls.split_origin(self._typed)[0], self._secrets, settings)
         self._parser = parser
         self._files = Files(settings.local_root) if settings.local_root else None
@@ -44,7 +49,8 @@ class Live(Source):
         # Enough that one slow answer does not idle the other slots.
         self.batches_ahead = 2 * settings.concurrency + 2 * parser.workers
         self._fetched: dict[str, Response] = {}  # ahead of the crawl, by the URL that was requested
-        self._catch_all: list[bytes] = []  # its body, cut where it repeats the path
+        self._catch_all: CatchAll | None = None
+        self._login_page: str | None = None  # where the entry redirects, if that looks like one
         self._entry_pages: set[str] = set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -69,17 +75,28 @@ class Live(Source):
                     )
                 self.site, start = self._site_at(url), url
         if not answer.is_html:
-            hint = (
-                "Pass its credentials with --header." if answer.status in (401, 403) else "It must be a page."
-            )
+            hint = "It must be a page."
+            if answer.status in (401, 403):
+                hint = (
+                    "Check its credentials."
+                    if self._secrets.headers
+                    else "Pass its credentials with --header."
+                )
             raise ScanError(f"The entry URL {self.site.to_preview(url)} {answer.describe()}. {hint}")
+        address = url.partition("?")[0]
+        if url != self.site.to_public(start) and (
+            _LOGIN_PATH.search(urls.split_origin(address)[1]) or _PASSWORD_FIELD.search(answer.body)
+        ):
+            self._login_page = address
         final = self.site.to_preview(url)
         self.site = self._site_at(start, final)
         self.entry = self.site.entry(settings.entry) if settings.entry else self.site.to_public(start)
         if self.site.scope(self.entry) != "site":
             self.entry = self.site.to_public(final)
         if self.site.scope(self.entry) != "site":
-            raise ScanError(f"The entry URL {final} lies outside {self.site.start}. Check --path-prefix.")
+            self.entry = self.site.start
+        if self.site.scope(self.entry) != "site":
+            raise ScanError(f"--path-prefix {settings.path_prefix} lies outside {self.site.url}.")
         self._entry_pages = {self.entry, self.site.to_public(final), self.site.start}
         self._entry_pages |= {url + "index.html" for url in self._entry_pages}
         self._extractor = Extractor(self.site, settings.agent, self.selectors)
@@ -128,17 +145,25 @@ class Live(Source):
         answer = self._answer(url, response)
         if not is_html(answer.content_type):
             response.body = b""
+        elif len(response.body) > limit:  # cut short, so of no use as a page
+            del self._fetched[self.site.to_preview(url)]
         return answer
 
     def probe(self, url: str) -> Answer:
         answer = self.read(url, limits.BODY_BYTES)
+        for _ in range(limits.REDIRECT_HOPS):  # a server may first add a slash or a language
+            target = (answer.location or "").partition("?")[0]
+            if PROBE not in target or self.site.scope(target) != "site":
+                break
+            answer = self.read(target, limits.BODY_BYTES)
+        if self._login_page and (answer.location or "").partition("?")[0] == self._login_page:
+            raise ScanError(
+                f"Every path of {self._typed} redirects to {self.site.to_preview(self._login_page)}, "
+                "which looks like a login page. Pass valid credentials with --header, or scan that address."
+            )
         if answer.status == 200:
-            self._catch_all = answer.body.split(urls.split_origin(url)[1].encode())
+            self._catch_all = CatchAll(answer, self._extractor)
         return answer
-
-    def _is_like_the_probe(self, body: bytes, path: str) -> bool:
-        """A catch-all may repeat the path that was asked for."""
-        return body == path.encode().join(self._catch_all)
 
     def _fetch(self, url: str, limit: int | None) -> Response:
         target = self.site.to_preview(url)
@@ -154,6 +179,11 @@ class Live(Source):
             exact = urls.join(location, target)
             if exact != target:
                 return await self._client.get(exact, limit)
+        # A link may have escaped these, and some servers read them bare as a space or a parameter.
+        address, mark, query = target.partition("?")
+        escaped = address.replace("+", "%2B").replace(";", "%3B")
+        if escaped != address and response.status in (400, 403, 404):
+            return await self._client.get(escaped + mark + query, limit)
         return response
 
     def submit(self, urls: list[str]) -> Callable[[], list[Answer]]:
@@ -186,7 +216,7 @@ class Live(Source):
             )
         if response.status == 200:
             if self._catch_all and response.body and url.partition("?")[0] not in self._entry_pages:
-                answer.catch_all = self._is_like_the_probe(response.body, urls.split_origin(url)[1])
+                answer.catch_all = self._catch_all.gave(answer)
             if self._local and not answer.catch_all and (file := self._local.route(url).file):
                 answer.file = shown(file)
                 if "?" not in url:

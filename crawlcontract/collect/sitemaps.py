@@ -14,6 +14,7 @@ from crawlcontract.site import Site
 
 USUAL_NAMES = ("sitemap.xml", "sitemap-index.xml", "sitemap_index.xml")
 _REDIRECTS_FOLLOWED = 10
+_UNAVAILABLE = (502, 503, 504)
 
 
 class Mention(NamedTuple):
@@ -34,6 +35,7 @@ class _Outcome(NamedTuple):
     detail: str | None = None
     file: str | None = None
     sitemap: Sitemap | None = None
+    may_exist: bool = False  # the server would not say
 
 
 class Sitemaps:
@@ -81,8 +83,8 @@ class Sitemaps:
                 return _Outcome(first, "unread", "robots.txt denies it; see --ignore-robots")
             if answer.unmodelled:
                 return _Outcome(first, "unread", "it is not in the directory, but on another server")
-            if answer.failure:
-                return _Outcome(first, "unread", f"it {answer.describe()}")
+            if answer.failure or (is_guess and answer.status in _UNAVAILABLE):
+                return _Outcome(first, "unread", f"it {answer.describe()}", may_exist=True)
             if not answer.location:
                 break
             url = answer.location
@@ -124,7 +126,7 @@ class Sitemaps:
 def _is_sitemap(outcome: _Outcome, guess: Mention) -> bool:
     """A guess that finds nothing, a page, or a file that merely has a like name, is no fault."""
     if outcome.state != "read":
-        return False
+        return outcome.may_exist
     if outcome.sitemap is None or outcome.sitemap.form:
         return True
     return guess.via == "name" and not outcome.sitemap.is_html

@@ -9,6 +9,7 @@ from crawlcontract import urls
 from crawlcontract.collect.answer import Answer
 from crawlcontract.collect.robots import Robots, read_robots
 from crawlcontract.extract.records import Selector
+from crawlcontract.redaction import Redactor
 from crawlcontract.settings import Settings
 from crawlcontract.site import Site
 
@@ -19,7 +20,7 @@ class RedirectPattern(NamedTuple):
     prefix: str
     regex: str
     target: str
-    status: int
+    status: int | None  # None where the rule cannot be modelled
 
 
 class Source(ABC):
@@ -33,6 +34,7 @@ class Source(ABC):
 
     def __init__(self, root: Path | None, settings: Settings, selectors: tuple[Selector, ...]) -> None:
         self.root, self.settings, self.selectors = root, settings, selectors
+        self.redact = Redactor()
         self._robots: dict[str, Robots] = {}
         self.gaps: list[tuple[str, str]] = []  # what could not be checked, and why
         self.redirect_patterns: list[RedirectPattern] = []

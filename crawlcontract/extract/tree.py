@@ -38,6 +38,10 @@ def parse_html(body: bytes, content_type: str | None) -> Tree:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     source = text.encode(errors="replace")
+    if b"</template>" in source:
+        # In libxml2 this end tag closes no open <div> or <td>, which then swallow the page. A table's does.
+        source = re.sub(rb"<template(?=[\s>])", b"<template><table", source)
+        source = source.replace(b"</template>", b"</table></template>")
     root = _parse(source)
     # What follows </html> becomes a further root.
     root.extend([late for late in root.itersiblings() if isinstance(late.tag, str)])

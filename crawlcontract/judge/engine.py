@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
-from crawlcontract import urls
 from crawlcontract.errors import QueryError
 from crawlcontract.judge.exclusions import Exclusions
 from crawlcontract.judge.findings import Finding, findings_of
@@ -25,7 +24,7 @@ def severity_of(rule: Rule, policy: Policy) -> Severity | None:
 class Run:
     def __init__(self, snapshot: Snapshot, policy: Policy, variables: Mapping[str, object]) -> None:
         self._snapshot, self._policy, self._variables = snapshot, policy, variables
-        self._origin = urls.split_origin(snapshot.scan["site"])[0]
+        self._site = snapshot.scan["site"]
         self.exclusions = Exclusions(policy.exclusions)
         self.evaluated: list[Rule] = []
         self.not_evaluated: list[NotEvaluated] = []
@@ -59,7 +58,7 @@ class Run:
     def _run(self, rule: Rule, severity: Severity) -> list[Finding]:
         try:
             with self._snapshot.stream(rule.text, variables=self._variables) as result:
-                return findings_of(rule, severity, result, self._origin, lambda url: self._files.get(url))
+                return findings_of(rule, severity, result, self._site, lambda url: self._files.get(url))
         except QueryError as error:
             raise QueryError(f"The rule {rule.path} failed: {error}") from None
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from crawlcontract import urls
 from crawlcontract.errors import QueryError
 from crawlcontract.judge.rule import Rule, Severity
 from crawlcontract.snapshot.reader import Result
@@ -52,13 +53,22 @@ class Finding:
         identity = f"{self.rule.id}\0{self.relative_url}\0{self.relative_key}"
         return hashlib.sha256(identity.encode()).hexdigest()[:20]
 
+    def as_row(self) -> tuple[object, ...]:
+        """In the columns of the `findings` relation."""
+        rule = self.rule.id, self.rule.header.version, self.severity
+        return *rule, self.url, self.key, self.message, len(self.sources), self.fingerprint
 
-def relative(url: str, origin: str) -> str:
-    return url[len(origin) :] if url.startswith(origin + "/") else url
+
+def relative(url: str, site: str) -> str:
+    """A URL from the site's base, which is the same under any preview's host and folder."""
+    if url.startswith(site):
+        return url[len(site) - 1 :]
+    origin = urls.split_origin(site)[0]
+    return "/.." + url[len(origin) :] if url.startswith(origin + "/") else url
 
 
 def findings_of(
-    rule: Rule, severity: Severity, result: Result, origin: str, file_of: Callable[[str], str | None]
+    rule: Rule, severity: Severity, result: Result, site: str, file_of: Callable[[str], str | None]
 ) -> list[Finding]:
     columns = [name.lower() for name in result.columns]
     for required in ("url", "message"):
@@ -98,8 +108,8 @@ def findings_of(
                 evidence={name: first[index] for name, index in evidence if first[index] is not None},
                 sources=[row[0] for row in rows],
                 cause=cause,
-                relative_url=relative(url, origin),
-                relative_key=relative(key, origin),
+                relative_url=relative(url, site),
+                relative_key=relative(key, site),
             )
         )
     return findings

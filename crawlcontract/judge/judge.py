@@ -9,11 +9,11 @@ import msgspec
 from crawlcontract.bundled import bundled_query
 from crawlcontract.errors import InputError, SnapshotError
 from crawlcontract.judge.engine import Run, severity_of
-from crawlcontract.judge.findings import Finding
 from crawlcontract.judge.known import Entry, entry_of, read_known
 from crawlcontract.judge.policy import Policy, failing_severities, find_policy, flags_as_settings, read_policy
 from crawlcontract.judge.rule import Rule, Severity, load_rules
 from crawlcontract.judge.verdict import Changes, Coverage, NotEvaluated, Verdict
+from crawlcontract.paths import OWN_RULES
 from crawlcontract.patterns import UrlPattern
 from crawlcontract.settings import Settings
 from crawlcontract.snapshot.reader import Snapshot
@@ -48,6 +48,8 @@ class Judge:
                 )
             settings = msgspec.structs.replace(settings, public_origin=origin)
         rules = load_rules((*read.scan.rules, *settings.rules))
+        if not settings.rules and OWN_RULES.is_dir():
+            notices.append(f"The rules in {OWN_RULES} are not loaded. Name that folder with --rules.")
         try:
             read.check_rule_ids(rules)
         except InputError as error:
@@ -78,11 +80,19 @@ class Judge:
         verdict = self._verdict(
             snapshot, self._enabled(lambda rule: rule.header.kind == "scan" or bool(baseline))
         )
-        if baseline:
-            before = Run(baseline, self.policy, self._variables())
-            old = before.findings(self._enabled(lambda rule: rule.header.kind == "scan"))
-            known = (known or set()) | set(map(entry_of, old))
-        return self._gate(verdict, snapshot, known)
+        stored = snapshot.query("SELECT DISTINCT rule_id FROM findings ORDER BY ALL")
+        verdict.not_evaluated += [
+            NotEvaluated(
+                row["rule_id"], "the scan had this rule, which is not loaded; see --rules", is_rule=True
+            )
+            for row in stored
+            if row["rule_id"] not in self.rules
+        ]
+        if not baseline:
+            return self._gate(verdict, snapshot, known)
+        before = Run(baseline, self.policy, self._variables())
+        old = before.findings(self._enabled(lambda rule: rule.header.kind == "scan"))
+        return self._gate(verdict, snapshot, known, set(map(entry_of, old)))
 
     def diff(self, snapshot: Snapshot) -> Verdict:
         assert snapshot.baseline is not None
@@ -143,15 +153,20 @@ class Judge:
             row["allowed"] = any(pattern.matches(row["url"]) for pattern in allowed)
         return changes
 
-    def _gate(self, verdict: Verdict, snapshot: Snapshot, known: set[Entry] | None) -> Verdict:
-        def fails(finding: Finding) -> bool:
-            return finding.severity in self.fail_on and not (only_new and finding.new is False)
-
-        if known is not None:
-            _mark_new(verdict, known)
-        settings = self.settings
-        only_new = settings.fail_on_new or settings.known is not None
-        verdict.failing = list(filter(fails, verdict.findings))
+    def _gate(
+        self, verdict: Verdict, snapshot: Snapshot, known: set[Entry] | None, old: set[Entry] | None = None
+    ) -> Verdict:
+        settings, excused = self.settings, known or set()
+        if known is not None or old is not None:
+            _mark_new(verdict, excused | (old or set()))
+        if old and settings.fail_on_new:
+            excused |= old
+        verdict.failing = [
+            finding
+            for finding in verdict.findings
+            if finding.severity in self.fail_on
+            and (finding.new is not False or entry_of(finding) not in excused)
+        ]
         for is_on, column, flag in (
             (settings.fail_on_dead, "dead", "--fail-on-dead"),
             (settings.fail_on_non_200, "non_200", "--fail-on-non-200"),

@@ -10,7 +10,6 @@ from crawlcontract.errors import InputError
 from crawlcontract.judge.findings import Finding
 from crawlcontract.text import read_text, shortened
 
-DEFAULT_FILE = Path("crawlcontract-known.txt")
 _HEADER = (
     "# Findings that crawlcontract accepts as known: rule, URL and key. Written by `crawlcontract accept`."
 )
@@ -50,7 +49,15 @@ def read_known(path: Path, rule_ids: Iterable[str]) -> set[Entry]:
     return entries
 
 
-def known_text(entries: Iterable[Entry]) -> str:
-    return "".join(
-        f"{line}\n" for line in (_HEADER, *(" ".join(entry).rstrip() for entry in sorted(entries)))
-    )
+def known_text(entries: set[Entry], earlier: str = "") -> str:
+    """A comment of the earlier text stays above the next entry that is still there."""
+    lines: dict[str, list[str]] = {" ".join(entry).rstrip(): [] for entry in sorted(entries)}
+    waiting: list[str] = []
+    for line in earlier.split("\n"):
+        if line.lstrip().startswith("#") and line != _HEADER:
+            waiting.append(line)
+        elif (comments := lines.get(" ".join(line.split()))) is not None:
+            comments += waiting
+            waiting = []
+    body = (text for line, comments in lines.items() for text in (*comments, line))
+    return "".join(f"{text}\n" for text in (_HEADER, *body, *waiting))

@@ -12,12 +12,12 @@ import msgspec
 from crawlcontract.errors import InputError, nearest
 from crawlcontract.extract.records import Selector
 from crawlcontract.judge.rule import SEVERITIES
+from crawlcontract.paths import POLICY
 from crawlcontract.patterns import UrlPattern
 from crawlcontract.settings import Settings
 from crawlcontract.strict import convert
 from crawlcontract.text import read_text
 
-DEFAULT_FILE = Path("crawlcontract.toml")
 Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
 _PATHS = ("robots_txt", "local_root", "baseline", "known", "snapshot", "output", "rules")
 _LISTS = ("sitemap", "allow_host", "header", "rules", "format", "fail_on")
@@ -28,7 +28,7 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class General(_Table, frozen=True):
-    fail_on: tuple[str, ...] = ("error",)
+    fail_on: str | tuple[str, ...] = "error"
     public_origin: str | None = None
 
 
@@ -81,7 +81,7 @@ class Policy(_Table, frozen=True):
 
 
 def find_policy(path: Path | None) -> Path | None:
-    return path or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
+    return path or (POLICY if POLICY.exists() else None)
 
 
 def read_policy(path: Path | None) -> Policy:
@@ -122,7 +122,8 @@ def _under(folder: Path, path: object) -> object:
 
 def failing_severities(fail_on: Iterable[str], key: str) -> tuple[str, ...]:
     """A severity includes those above it."""
-    words = [word.strip().lower() for value in fail_on for word in value.split(",") if word.strip()]
+    written = fail_on if isinstance(fail_on, str) else ",".join(fail_on)
+    words = written.lower().replace(",", " ").split()
     if words == ["never"]:
         return ()
     for word in words or [""]:

@@ -1,15 +1,17 @@
 """The JSON report and the link report."""
 
+import os
 import re
 from collections import defaultdict
 from dataclasses import asdict
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 
 from crawlcontract import limits, urls
 from crawlcontract.bundled import bundled_query
-from crawlcontract.clock import now
+from crawlcontract.errors import InputError
 from crawlcontract.judge.findings import Finding, capped_sources
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.snapshot.reader import Snapshot
@@ -96,7 +98,7 @@ def links_report(snapshot: Snapshot) -> str:
     origin = urls.split_origin(scan["site"])[0]
     report = {
         "schema_version": 1,
-        "generated_at": now().isoformat() + "Z",
+        "generated_at": _generated_at().strftime("%Y-%m-%dT%H:%M:%SZ"),
         "entry_url": scan["entry_url"],
         "scope": {
             "origin": origin,
@@ -116,3 +118,11 @@ def links_report(snapshot: Snapshot) -> str:
         "skipped_links": listed("skipped_links"),
     }
     return to_json(report) + "\n"
+
+
+def _generated_at() -> datetime:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    try:
+        return datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)
+    except (ValueError, OverflowError, OSError):
+        raise InputError(f"SOURCE_DATE_EPOCH must be a number of seconds, not `{epoch}`.") from None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawlcontract.bundled import bundled_sql
-from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.snapshot.reader import Result, Row, Snapshot
 
 _RELATIONS = """
     WITH relations AS (
@@ -35,3 +35,9 @@ def saved_queries() -> dict[str, SavedQuery]:
     return {
         name: SavedQuery(text.partition("\n")[0].removeprefix("-- "), text) for name, text in texts.items()
     }
+
+
+def listing(snapshot: Snapshot) -> Result:
+    rows = [("relation", relation["name"], relation["comment"]) for relation in relations(snapshot)]
+    rows += [("saved query", name, saved.description) for name, saved in saved_queries().items()]
+    return Result(["kind", "name", "description"], iter(rows))

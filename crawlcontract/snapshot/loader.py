@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from arro3.core import Array, DataType, Table
+
+from crawlcontract.redaction import Redactor
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -21,7 +23,8 @@ _ARROW_TYPES = {
 class Loader:
     """It takes rows from the start, and needs `connect` only before it first writes."""
 
-    def __init__(self) -> None:
+    def __init__(self, redact: Redactor | None = None) -> None:
+        self._redact = redact or Redactor()
         self._rows: dict[str, list[Sequence[object]]] = defaultdict(list)
         self._columns: dict[str, list[list[object]]] = {}
 
@@ -58,10 +61,14 @@ class Loader:
 
     def _insert(self, table: str, columns: Iterable[Sequence[object]]) -> None:
         schema = self._connection.execute(f"FROM {self._schema}.{table} LIMIT 0").description
-        arrays = [
-            Array(column, _ARROW_TYPES[str(field[1])]) for column, field in zip(columns, schema, strict=True)
-        ]
+        arrays = [self._array(column, str(field[1])) for column, field in zip(columns, schema, strict=True)]
         batch = Table.from_arrays(arrays, names=[field[0] for field in schema])
         self._connection.register("batch", batch)
         self._connection.execute(f"INSERT INTO {self._schema}.{table} FROM batch")
         self._connection.unregister("batch")
+
+    def _array(self, column: Sequence[Any], kind: str) -> Array:
+        # Hardly a column holds a secret, and one look at all of it says so.
+        if kind == "VARCHAR" and (text := "\n".join(filter(None, column))) != self._redact(text):
+            column = [value and self._redact(value) for value in column]
+        return Array(column, _ARROW_TYPES[kind])

@@ -37,10 +37,10 @@ templates.tests["http"] = urls.is_http
 def change_lists(verdict: Verdict) -> dict[str, list[tuple[str, str]]]:
     lists = outline.change_lists(verdict.changes) if verdict.changes else {}
     if verdict.fixed is not None:
-        origin = urls.split_origin(verdict.scan["site"])[0]
+        base = verdict.scan["site"].removesuffix("/")
         lists["New findings"] = [(f.url, f"{f.rule.id}: {f.message}") for f in verdict.findings if f.new]
         lists["Fixed findings"] = [
-            (origin * entry.url.startswith("/") + entry.url, f"{entry.rule_id} {entry.key}")
+            (base * entry.url.startswith("/") + entry.url, f"{entry.rule_id} {entry.key}")
             for entry in verdict.fixed
         ]
     return lists

@@ -83,7 +83,7 @@ WITH referred AS (
         referred.id IS NOT NULL AS referred,
         CASE WHEN status = 200 AND file IS NOT NULL THEN file
              WHEN starts_with(address, site) THEN address[len(site) + 1:] END AS name,
-        regexp_extract(name, '^(?:([a-z]{2})(?:[-_][A-Za-z0-9]{2,4})*/)?(404(\.html?|/|/index\.html?)?|500(\.html?)?)$',
+        regexp_extract(name, '^(?:(?:([a-z]{2})|ast|ckb|fil|haw|kab|yue)(?:[-_][A-Za-z0-9]{2,4})*/)?(404(\.html?|/|/index\.html?)?|500(\.html?)?)$',
                        ['language', 'page']) AS error_name
     FROM work.addresses a LEFT JOIN referred USING (id), facts.scan
 )

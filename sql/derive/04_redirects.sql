@@ -46,3 +46,8 @@ SELECT
             AND url NOT IN (SELECT unnest(chain) FROM starts)) AS is_start,
     file, line
 FROM entered c JOIN work.hops h USING (url);
+
+CREATE VIEW redirect_hops AS
+SELECT start.url, hop.url AS source, hop.file AS source_file, hop.line, 'redirects to ' || hop.target AS source_note
+FROM (SELECT url, unnest(chain) AS step FROM redirects WHERE is_start) start
+JOIN redirects hop ON hop.url = step;

@@ -89,7 +89,10 @@ LEFT JOIN facts.anchors plain ON plain.document_id = w.document_id AND plain.nam
 CREATE VIEW links AS
 SELECT
     u.url || coalesce('#' || fragment, '') AS url, u.url AS fetch_url, fragment, count, page_count,
-    CASE WHEN u.outcome IN ('invalid', 'skipped', 'outside', 'unrequested') THEN u.reason END AS skipped,
+    CASE
+        WHEN u.outcome IN ('invalid', 'skipped', 'outside', 'unrequested') THEN u.reason
+        WHEN final.outcome = 'unrequested' AND r.hops <= 10 THEN final.reason
+    END AS skipped,
     CASE
         WHEN r.loops OR r.hops > 10 THEN 'too_many_redirects'
         WHEN final.failure IS NOT NULL THEN final.failure

@@ -1,10 +1,24 @@
 -- The scan itself: what it covered, and what it did not.
+CREATE TABLE work.unread AS
+SELECT url, explanation, counts_as
+FROM derived.urls JOIN (VALUES
+    ('max_pages', 'unvisited', 'beyond --max-pages'),
+    ('max_depth', 'unvisited', 'beyond --max-depth'),
+    ('max_length', 'unvisited', 'too long to request'),
+    ('robots_crawler', 'unvisited', 'denied to crawlcontract by robots.txt; see --ignore-robots'),
+    ('failed', 'failed', 'requested, but not read'),
+    ('robots', NULL, 'loaded or redirected to, but denied by robots.txt; see --ignore-robots'),
+    ('unmodelled', NULL, 'answered by a rule or a server that a directory scan cannot follow')
+) AS reasons(name, counts_as, explanation) ON name = if(outcome = 'unverified', 'failed', reason)
+-- The rules report any other reference to a blocked URL.
+WHERE name <> 'robots' OR embedded OR url IN (SELECT target FROM redirects);
+
 CREATE TABLE scan AS
 WITH unread AS (
     SELECT
-        count(*) FILTER (reason IN ('max_pages', 'max_depth', 'robots_crawler')) AS unvisited_urls,
-        count(*) FILTER (outcome = 'unverified' OR reason = 'failed') AS failed_urls
-    FROM derived.urls
+        count(*) FILTER (counts_as = 'unvisited') AS unvisited_urls,
+        count(*) FILTER (counts_as = 'failed') AS failed_urls
+    FROM work.unread
 )
 SELECT
     schema_version, tool_version, site, mode,
@@ -43,20 +57,39 @@ SELECT 'the public address', site || if(site_from = 'default', ' stands in for i
     || ' and went unchecked; name it with --public-origin'
 FROM scan WHERE mode = 'directory' AND site_from <> 'flag'
 UNION ALL
-SELECT count(*) || if(count(*) = 1, ' URL', ' URLs'), CASE reason
-    WHEN 'max_pages' THEN 'beyond --max-pages'
-    WHEN 'max_depth' THEN 'beyond --max-depth'
-    WHEN 'robots_crawler' THEN 'denied to crawlcontract by robots.txt; see --ignore-robots'
-    WHEN 'unmodelled' THEN 'answered by a rule or a server that a directory scan cannot follow'
-    ELSE 'requested, but not read' END || ', such as ' || min(url)
-FROM derived.urls
-WHERE reason IN ('max_pages', 'max_depth', 'robots_crawler', 'unmodelled') OR outcome = 'unverified'
-GROUP BY reason;
+SELECT count(*) || if(count(*) = 1, ' URL', ' URLs'), explanation || ', such as ' || min(url)[:200]
+FROM work.unread
+GROUP BY explanation;
 
+-- What no rule covers, and a user would want to know.
 CREATE TABLE notices AS
 SELECT count(*) || ' linked or listed URLs lack their folder''s trailing slash. Most hosts redirect those: '
     || 'pass --host to see what yours does.' AS notice
 FROM derived.urls, scan
 WHERE scan.host = 'generic' AND (linked OR in_sitemap) AND outcome = 'page'
   AND url = stem AND regexp_matches(file, '/index\.html?$')
-HAVING count(*) >= 5;
+HAVING count(*) >= 5
+UNION ALL
+SELECT 'The site names itself ' || min(origin) || '. If this is a preview of that, pass it as --public-origin.'
+FROM derived.urls, scan
+WHERE site_from = 'entry URL' AND outcome = 'outside' AND starts_with(origin, 'http')
+  AND (in_sitemap OR url IN (SELECT canonical FROM pages WHERE url = entry_page))
+HAVING count(*) > 0
+UNION ALL
+SELECT 'The entry page, ' || url || ', is not indexable: ' || state || '.'
+FROM pages JOIN scan ON url = entry_page
+WHERE state IN ('noindex', 'blocked') AND EXISTS (FROM pages WHERE indexable)
+UNION ALL
+SELECT 'Pages load assets from a developer''s own machine, such as ' || min(url) || '.'
+FROM derived.urls
+WHERE embedded AND outcome = 'outside' AND regexp_matches(url, '^(file:|https?://(localhost|127\.0\.0\.1)[:/])')
+  AND (SELECT site_from <> 'entry URL' FROM scan)
+HAVING count(*) > 0
+UNION ALL
+SELECT 'The extract `' || name || '` matches nothing on any page.'
+FROM (SELECT unnest(extracts) AS name FROM scan) ANTI JOIN facts.extracts USING (name)
+UNION ALL
+SELECT file || ':' || line || ' rewrites ' || prefix || ' to ' || target || ', which the build lacks.'
+FROM facts.redirect_patterns p
+JOIN work.answers a ON regexp_replace(url, '^https?://[^/]*', '') = prefix AND a.status = 404 AND line IS NOT NULL
+WHERE p.status = 200;

@@ -1,12 +1,14 @@
 -- What became of each indexable page of the baseline. A macro, since it joins two snapshots.
 CREATE MACRO fates(old := 'baseline', new := 'candidate') AS TABLE
 WITH scans AS (
-    SELECT o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, regexp_extract(n.site, '^https?://[^/]*') AS origin
+    SELECT
+        o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix,
+        regexp_extract(n.site, '^https?://[^/]*') AS origin
     FROM query_table(old || '.scan') o, query_table(new || '.scan') n
 ), before AS (
     SELECT p.*, stem
-    FROM query_table(old || '.pages') p JOIN query_table(old || '.urls') USING (url)
-    WHERE indexable
+    FROM query_table(old || '.pages') p JOIN query_table(old || '.urls') u USING (url), scans
+    WHERE indexable AND starts_with(url || '/', u.origin || coalesce(path_prefix, '/'))
 ), after AS (
     FROM query_table(new || '.pages')
 ), known AS (
@@ -48,6 +50,7 @@ WITH scans AS (
         coalesce(rerouted.status IN (301, 308), true) AND coalesce(chain.permanent, true) AS is_permanent,
         a.indexable AND is_permanent AND NOT (is_barred AND is_redirected)
             AND (NOT is_redirected OR a.url <> new_entry OR b.url = old_entry OR a.file = b.file) AS lives_on,
+        b.url IN (SELECT url FROM ruled WHERE status IS NULL) AS is_unmodelled,
         mode, b.content_hash, b.word_count, b.title
     FROM before b
     LEFT JOIN stand_ins USING (url)
@@ -65,7 +68,7 @@ SELECT
     CASE WHEN lives_on THEN page END AS successor,
     CASE
         WHEN lives_on THEN NULL
-        WHEN is_unknown AND mode = 'live' THEN 'unverified'
+        WHEN is_unknown AND (mode = 'live' OR is_unmodelled) THEN 'unverified'
         WHEN is_unknown THEN 'gone'
         WHEN is_barred THEN 'blocked'
         WHEN NOT is_permanent THEN 'temporary redirect'
@@ -77,6 +80,7 @@ SELECT
     END AS cause,
     CASE
         WHEN lives_on THEN NULL
+        WHEN is_unmodelled THEN 'a rule that cannot be modelled answers it'
         WHEN cause = 'unverified' THEN 'the crawl never asked for it; scan --baseline does'
         WHEN is_redirected THEN 'redirects to ' || final_url
         WHEN cause = 'canonicalized' THEN 'its canonical is ' || canonical

@@ -257,3 +257,10 @@ COMMENT ON COLUMN notices.notice IS 'The advice.';
 COMMENT ON TABLE iso_codes IS 'A code that hreflang may use.';
 COMMENT ON COLUMN iso_codes.kind IS 'language, script or region.';
 COMMENT ON COLUMN iso_codes.code IS 'The code, in lower case.';
+
+COMMENT ON VIEW redirect_hops IS 'One hop of a redirect chain, in the columns that a rule returns.';
+COMMENT ON COLUMN redirect_hops.url IS 'Where the chain starts.';
+COMMENT ON COLUMN redirect_hops.source IS 'The URL that redirects.';
+COMMENT ON COLUMN redirect_hops.source_file IS 'The stub or the rule file.';
+COMMENT ON COLUMN redirect_hops.line IS 'The line in that file.';
+COMMENT ON COLUMN redirect_hops.source_note IS 'Where the hop leads.';

@@ -18,7 +18,7 @@ SELECT
         ELSE CASE
             WHEN u.outcome = 'file' THEN 'A file, and no page'
             WHEN u.page <> u.url THEN 'Another spelling of ' || u.page
-            WHEN NOT p.reachable AND complete THEN 'Indexable, but no link leads to it'
+            WHEN NOT p.reachable AND complete THEN 'Indexable, but no path of links leads to it from the entry'
             ELSE 'Indexable'
         END
     END AS verdict

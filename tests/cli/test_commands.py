@@ -34,6 +34,7 @@ def test_the_exit_code_follows_the_gate(flags, code):
         ("scan site --output site/index.html", "which is scanned"),
         ("scan site --output crawlcontract.duckdb", "overwrite an input"),
         ("scan site --output notes.txt/report.json", "Cannot write"),
+        ("scan site --host vercel --output vercel.json", "overwrite an input"),
         ("scan site --format json,sarif", "terminal and one other"),
         ("scan site --format jsno", "Did you mean `json`?"),
         ("scan site --fail-on-new", "--baseline or --known"),
@@ -172,6 +173,7 @@ def test_sql_streams(demo):
 def test_sql_without_a_query_lists_what_can_be_asked(demo):
     listing = run("sql", demo).stdout
     assert all(name in listing for name in ("sitemap_entries", "word_count", "dead-targets"))
+    assert json.loads(run("sql", demo, "--format", "json").stdout)[0]["name"] == "pages"
 
 
 def test_migrate_leaves_a_current_snapshot_alone(demo):
@@ -204,3 +206,18 @@ def test_a_scaffolded_rule_passes_until_it_is_broken(file, old, new, complaint):
     result = run("rules", "test")
     assert (result.returncode, complaint in result.stdout) == (1, True)
     assert "left as it is" in refusal("rules", "new", "SHOP-001")
+
+
+def test_accept_keeps_a_teams_comments(demo):
+    known = Path("crawlcontract-known.txt")
+    known.write_text("# Why\nCC-LINK-TARGET-001 /fixed\nCC-LINK-TARGET-001 /guides/winter/\n# Last\n")
+    for _ in range(2):
+        run("accept", demo, "--prune")
+    assert known.read_text().splitlines()[1:] == ["# Why", "CC-LINK-TARGET-001 /guides/winter/", "# Last"]
+
+
+def test_an_unwritable_step_summary_leaves_no_pass_and_no_snapshot():
+    assert "Cannot write" in refusal(
+        "scan", DEMO_BEFORE, "--format", "github", env={"GITHUB_STEP_SUMMARY": "."}
+    )
+    assert list(Path().iterdir()) == []

@@ -133,3 +133,39 @@ def test_a_generic_scan_suggests_a_host_for_missing_slashes(scan):
 def test_parser_processes_change_no_byte_of_the_report(scan):
     files = many_pages(400) | {"p7.html": page("/gone", "/p8.html#gone")}
     assert json_report(scan(files, workers=2)) == json_report(scan(files, workers=1))
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        '<meta http-equiv="refresh" content="0; url=/docs/en/">' + canonical("https://example.org/docs/en/"),
+        '<meta http-equiv="refresh" content="0; url=/docs/en/">',
+        page(head=canonical("https://example.org/docs/en/")),
+    ],
+)
+def test_an_entry_that_stands_for_a_language_gives_the_sites_own_base(scan, entry):
+    files = {"index.html": entry, "en/index.html": page(head=canonical("https://example.org/docs/en/"))}
+    assert scan(files, public_origin=None).scan["site"] == "https://example.org/docs/"
+
+
+@pytest.mark.parametrize(
+    ("files", "notice"),
+    [
+        ({"index.html": page("/a", head=NOINDEX), "a.html": page()}, "is not indexable: noindex"),
+        ({"index.html": page(body='<img src="http://localhost:4000/a.png">')}, "developer's own machine"),
+        ({"_redirects": "/app /shell.html 200"}, "_redirects:1 rewrites /app to /shell.html"),
+    ],
+)
+def test_a_likely_slip_that_no_rule_covers_gets_a_notice(scan, files, notice):
+    [said] = scan({"index.html": page()} | files).notices
+    assert notice in said
+
+
+def test_a_url_that_is_too_long_makes_a_partial_scan_incomplete(scan):
+    assert not scan({"index.html": page("/" + "a" * limits.URL_LENGTH)}, allow_partial=True).complete
+
+
+def test_source_date_epoch_changes_no_verdict(scan, ask, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")
+    scan({"index.html": page(head='<meta name="robots" content="unavailable_after: 2020-01-01">')})
+    assert ask("SELECT noindex FROM pages") == [(True,)]

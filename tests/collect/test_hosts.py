@@ -97,3 +97,14 @@ def test_any_redirects_file_gives_rules_that_match_promptly(pieces, is_netlify):
     for rule in config.rules:
         values = rule.source.match("/a" * 2_000)
         assert values is None or len(values) == len(rule.source.names)
+
+
+@pytest.mark.parametrize(("name", "path"), [("netlify", "/.netlify/images?w=5"), ("vercel", "/_vercel/a.js")])
+def test_the_hosts_own_paths_are_not_missing(scan, name, path):
+    files = {"index.html": page(body=f'<img src="{path}">')}
+    assert [scan(files, host=one).failed for one in (name, "generic", "nginx")] == [False, False, True]
+
+
+def test_configuration_that_was_not_read_is_said():
+    Path("netlify.toml").touch()
+    assert [host(name, {}).gaps[0][0] for name in ("netlify", "vercel")] == ["netlify.toml", "vercel.json"]

@@ -176,3 +176,91 @@ def test_the_report_does_not_depend_on_concurrency_or_timing(serve, settings):
     }
     [report] = reports
     assert json.loads(report)["summary"]["errors"] > 5
+
+
+def test_a_catch_all_is_known_behind_a_redirect_and_despite_a_nonce(serve):
+    def shell(request):
+        if not request.path.endswith("/"):
+            return redirect(request.path + "/", 308)(request)
+        return reply(200, page("/", body=f'<script nonce="{time.monotonic_ns()}"></script>'))(request)
+
+    server = serve({"/": page("/gone/", "/real/"), "/real/": page("/real/", body="<script></script>")})
+    server.otherwise, server.routes["robots.txt"] = shell, ""
+    verdict = crawlcontract.scan(server.url)
+    assert (verdict.pages, problems(verdict)) == (2, ["SOFT404-001 /"])
+
+
+@pytest.mark.parametrize(("path", "body"), [("/login", ""), ("/door", '<input type="password">')])
+def test_a_login_wall_is_refused_and_a_default_language_is_not(serve, path, body):
+    server = serve({path: page(body=body), "/en/": page(), "robots.txt": ""})
+    server.otherwise = lambda request: redirect(f"{path}?next={request.path}", 302)(request)
+    with pytest.raises(ScanError, match="looks like a login page"):
+        crawlcontract.scan(server.url)
+    server.otherwise = redirect("/en/", 302)
+    assert crawlcontract.scan(server.url).pages == 1
+
+
+def test_what_robots_txt_keeps_unchecked_is_said(serve, ask):
+    home = page("/old", body='<img src="/private/a.png">')
+    routes = {"/": home, "/old": redirect("/private/"), "robots.txt": "User-agent: *\nDisallow: /private/"}
+    assert "2 URLs" in [gap.subject for gap in crawlcontract.scan(serve(routes).url).not_evaluated]
+    assert ask("SELECT ok, skipped FROM links") == [(False, "robots")]
+
+
+def test_a_password_that_is_also_a_path_raises_no_false_alarm(serve):
+    server = serve({"/": page("/handbook/"), "/handbook/": page()})
+    typed = server.url.replace("//", "//team:handbook@")
+    crawlcontract.scan(typed, snapshot="old.duckdb")
+    verdict = crawlcontract.scan(typed, baseline="old.duckdb")
+    assert (verdict.pages, problems(verdict), verdict.changes.lost_urls) == (2, [], [])
+
+
+def test_no_password_is_stored_or_printed(serve, ask):
+    other = serve({"/": page()})
+    server = serve(
+        {"/": page("/out", f"{other.url}?t=ab%2Fcd%2Bef12"), "/out": redirect("ftp://bob:hunter2@host/")}
+    )
+    settings = {"header": "X-Token: ab/cd+ef12", "allow_host": other.origin, "retries": 0}
+    crawlcontract.scan(server.url.replace("//", "//bob:a[hunter2]b@"), **settings)
+    assert "hunter2" not in repr(ask("FROM headers"))
+    assert "ef12" not in repr((ask("FROM urls"), other.paths))
+    server.routes |= {"/": page("/a?t=ab/cd+ef12"), "/a": reply(429)}
+    for source in (server.url, "bob:ef12@127.0.0.1:9"):
+        with pytest.raises(ScanError) as refusal:
+            crawlcontract.scan(source, **settings)
+        assert "ef12" not in str(refusal.value)
+
+
+def test_a_server_that_needs_a_plus_escaped_raises_no_false_alarm(serve):
+    def strict(request):
+        reply(200 if request.path == "/c%2B%2B/" else 404, page())(request)
+
+    assert problems(crawlcontract.scan(serve({"/": page("/c%2B%2B/"), "/c++/": strict}).url)) == []
+
+
+def test_a_page_that_robots_txt_redirects_to_is_read_whole(serve):
+    home = page(body="word " * 200_000 + '<a href="/gone">x</a>')
+    assert crawlcontract.scan(serve({"/": home, "robots.txt": redirect("/")}).url).failed
+
+
+def test_a_sitemap_that_could_not_be_had_is_not_taken_for_absent(serve):
+    server = serve({"/": page(), "sitemap.xml": reply(503)})
+    gaps = crawlcontract.scan(server.url, retries=0).not_evaluated
+    assert server.url + "sitemap.xml" in [gap.subject for gap in gaps]
+    robots = f"User-agent: crawlcontract\nDisallow: /map.xml\nSitemap: {ORIGIN}/map.xml"
+    server = serve({"/": page(), "robots.txt": robots})
+    assert not crawlcontract.scan(server.url, public_origin=ORIGIN, allow_partial=True).complete
+
+
+def test_a_download_does_not_count_against_the_page_budget(serve):
+    assert crawlcontract.scan(serve({"/": page("/a.pdf"), "a.pdf": "pdf"}).url, max_pages=1).complete
+
+
+def test_a_path_prefix_is_where_the_scan_of_a_root_url_starts(serve):
+    verdict = crawlcontract.scan(serve({"/": page("/gone"), "/docs/": page("/")}).url, path_prefix="/docs/")
+    assert (verdict.pages, problems(verdict)) == (1, [])
+
+
+def test_a_preview_without_its_public_origin_gets_the_hint(serve):
+    [notice] = crawlcontract.scan(serve({"/": page(head=canonical(ORIGIN))}).url).notices
+    assert ORIGIN in notice and "--public-origin" in notice

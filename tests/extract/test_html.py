@@ -58,6 +58,15 @@ def test_templates_comments_and_scripts_hold_no_links_or_anchors():
     assert (targets(document), document.anchors) == ([], [])
 
 
+@pytest.mark.parametrize(
+    "content", ["<div>", "<tr><td>x", "<table><tr><td></table>", "<template><div></template>"]
+)
+def test_a_template_ends_at_its_end_tag(content):
+    template = f'<template id="t">{content}<a href="/in"></template>'
+    document = read(f'<head>{template}<link rel="canonical" href="/"></head><a href="/out">')
+    assert (targets(document), document.declarations[0].in_head) == (["/out"], True)
+
+
 def test_a_link_knows_its_region_and_its_text():
     document = read(
         '<nav><a href="/"><img alt="Home"></a></nav><div role="main"><a href="/"> A\n<b>b</b></a>'

@@ -134,3 +134,27 @@ def test_what_cannot_be_compared_is_refused(scan, demo, settings, message):
     for pair in (("crawlcontract.duckdb", demo), (demo, "crawlcontract.duckdb")):
         with pytest.raises(SnapshotError, match=message):
             crawlcontract.diff(*pair)
+
+
+def test_a_fingerprint_survives_a_previews_folder(scan):
+    verdicts = (scan({"index.html": page("gone")}, public_origin=f"{ORIGIN}/pr-{n}/") for n in (1, 2))
+    assert len({verdict.findings[0].fingerprint for verdict in verdicts}) == 1
+
+
+def test_a_baseline_does_not_loosen_a_known_file_unasked(scan):
+    files = {"index.html": page("/gone")}
+    scan(files, snapshot="old.duckdb")
+    Path("known.txt").touch()
+    assert scan(files, known="known.txt", baseline="old.duckdb").failed
+    assert not scan(files, known="known.txt", baseline="old.duckdb", fail_on_new=True).failed
+
+
+def test_what_lies_outside_the_prefix_is_not_lost(scan):
+    files = HOME | {"blog.html": page(), "docs/index.html": page("/", "/blog")}
+    scan(files, snapshot="old.duckdb")
+    assert problems(scan(files, baseline="old.duckdb", path_prefix="/docs/")) == []
+
+
+def test_a_page_behind_a_proxy_rule_is_unverified(release):
+    changes = release({"a.html": page()}, {"_redirects": "/a https://example.org/a 200"}).changes
+    assert [row["cause"] for row in changes.lost_urls] == ["unverified"]

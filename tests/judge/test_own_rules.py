@@ -5,6 +5,7 @@ import pytest
 
 import crawlcontract
 from crawlcontract.errors import CrawlContractError, QueryError
+from crawlcontract.judge.judge import Judge
 from tests.support.sites import ORIGIN, page, problems, write
 
 HEADER = '/*\nid = "SHOP-001"\nversion = 3\nseverity = "error"\ntitle = "Shop"\n{more}*/\n'
@@ -78,3 +79,15 @@ def test_a_diff_rule_reads_both_snapshots(scan):
     scan({"index.html": page(title="New")})
     [finding] = crawlcontract.diff("old.duckdb", "crawlcontract.duckdb", rules=rules).findings
     assert (finding.url, finding.message) == (ORIGIN + "/", "Was Old")
+
+
+def test_rules_that_are_left_out_are_said(scan):
+    scan({"index.html": page()}, rules=rule("SELECT url, 'x' AS message FROM pages"))
+    assert "SHOP-001" in [gap.subject for gap in crawlcontract.check("crawlcontract.duckdb").not_evaluated]
+    Path("rules").rename("crawlcontract-rules")
+    assert "are not loaded" in Judge.configure().notices[0]
+
+
+def test_an_extract_that_matches_nothing_is_said(scan):
+    Path("crawlcontract.toml").write_text('[extract]\nprice = "b.pirce"\ntitle = "title"')
+    assert scan({"index.html": page()}).notices == ["The extract `price` matches nothing on any page."]

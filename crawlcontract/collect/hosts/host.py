@@ -34,6 +34,10 @@ def _read_config(files: Files, site: Site, dialect: str | None) -> Config:
         path = files.root / FILE if FILE in files else Path(FILE)
         if path.is_file():
             read_vercel(_text(path), config)
+        else:
+            config.gaps.append(
+                (FILE, "neither the build nor the working directory has one, so defaults apply")
+            )
     elif dialect:
         if "_redirects" in files:
             text = _text(files.root / "_redirects")
@@ -47,6 +51,8 @@ class Host:
     def __init__(self, name: str, files: Files, site: Site) -> None:
         profile = PROFILES[name]
         config = _read_config(files, site, profile.rule_files)
+        if name == "netlify" and ("netlify.toml" in files or Path("netlify.toml").exists()):
+            config.gaps.append(("netlify.toml", "its redirects and headers are not read"))
         self._site = site
         self._static = StaticHost(files, site.url, profile, ANSWERS[name + config.variant])
         self._home_for_missing = (
@@ -105,5 +111,4 @@ class Host:
                 source.prefix, source.regex, source.fill(target, groups[: len(source.names)]), status
             )
             for source, target, status, *_ in self._rules
-            if status
         ]

@@ -33,13 +33,16 @@ class Profile:
     extensions: tuple[str, ...] = (".html",)
     bare_folder: int = 404  # for a folder without an index
     home_for_missing: bool = False  # answers every missing path with the home page, unless 404.html exists
+    own_paths: tuple[str, ...] = ()  # what the host itself serves, such as functions and resized images
 
 
 PROFILES = {
-    "generic": Profile(rule_files="netlify", extensions=(".html", ".htm")),
+    "generic": Profile(
+        rule_files="netlify", extensions=(".html", ".htm"), own_paths=(".netlify/", "_vercel/")
+    ),
     "nginx": Profile(bare_folder=403),
     "github-pages": Profile(extensions=(".html", ".htm")),
-    "netlify": Profile(rule_files="netlify"),
+    "netlify": Profile(rule_files="netlify", own_paths=(".netlify/",)),
     "cloudflare-pages": Profile(308, rule_files="cloudflare", home_for_missing=True),
-    "vercel": Profile(308, rule_files="vercel"),
+    "vercel": Profile(308, rule_files="vercel", own_paths=("_vercel/",)),
 }

@@ -59,6 +59,8 @@ class StaticHost:
                 if location == address:
                     return Route(200, file)
                 return Route(self._profile.redirect_status, location=location + mark + query)
+        if name.startswith(self._profile.own_paths):
+            return Route(None)
         if self._profile.bare_folder == 404 or not self._files.has_folder(name if is_folder else name + "/"):
             return Route(404)
         if is_folder:

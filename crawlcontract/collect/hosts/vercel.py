@@ -17,8 +17,9 @@ from crawlcontract.collect.hosts.rules import (
     path_pattern,
 )
 from crawlcontract.errors import ScanError
+from crawlcontract.paths import VERCEL_JSON
 
-FILE = "vercel.json"
+FILE = VERCEL_JSON.name
 _WILDCARDS = re.compile(r"/:(\w+)([*+?])|:(\w+)(\(\.\*\))?|\(\.\*\)")
 _REPEATS = {"*": "(?:/(.*))?", "+": "/(.+)", "?": "(?:/([^/]+))?"}
 
