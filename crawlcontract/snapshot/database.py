@@ -49,6 +49,10 @@ class Database:
         with damage_explained(path):
             self.connection.execute(f"ATTACH {literal(path)} AS {name} (TYPE duckdb, READ_ONLY)")
 
+    def detach(self, path: Path, name: str) -> None:
+        self.connection.execute(f"DETACH {name}")
+        self._files.remove(path)
+
     def isolate(self) -> None:
         self.connection.execute("SET enable_external_access = false")
 

@@ -62,8 +62,9 @@ class Draft:
 
 @contextmanager
 def drafting(path: Path, baseline: Path | None = None) -> Iterator[Draft]:
-    _refuse_to_replace_other_files(path)
     with _write_errors_explained(path), _draft_file(path) as file, closing(Database()) as database:
+        if path.exists():
+            _refuse_to_replace_other_files(path, database)
         yield Draft(path, file, database, baseline)
 
 
@@ -78,24 +79,21 @@ def migrate_file(path: Path) -> tuple[int, bool]:
                 if database.is_current("stored"):
                     return version, False
                 schema.rebuild(database.connection, "stored", version)
-            database.connection.execute("DETACH stored")
+            database.detach(path, "stored")
             draft.publish()
     return version, True
 
 
-def _refuse_to_replace_other_files(path: Path) -> None:
-    if not path.exists():
-        return
-    with closing(Database()) as database:
-        try:
-            database.attach(path, "old")
-            database.isolate()
-            database.version(path, "old")
-        except SnapshotError as error:
-            cause = str(error).removesuffix(" `scan` writes one.")
-            raise SnapshotError(
-                f"{cause}\nIt is left as it is: remove it, or choose another --snapshot."
-            ) from None
+def _refuse_to_replace_other_files(path: Path, database: Database) -> None:
+    try:
+        database.attach(path, "old")
+        database.version(path, "old")
+    except SnapshotError as error:
+        cause = str(error).removesuffix(" `scan` writes one.")
+        raise SnapshotError(
+            f"{cause}\nIt is left as it is: remove it, or choose another --snapshot."
+        ) from None
+    database.detach(path, "old")
 
 
 @contextmanager
