@@ -19,7 +19,7 @@ WITH entry AS (
     WHERE NOT (starts_with(own.stem, entry.stem) AND regexp_full_match(own.stem[len(entry.stem) + 1:],
         '(/((page|p|seite|pagina)[/-]?|index)?\d+)?'))
 ), counted AS (
-    SELECT *, count(*) OVER () AS total, count(*) FILTER (defers) OVER () AS deferring FROM others
+    SELECT *, count(*) OVER () AS total, sum(defers::INTEGER) OVER () AS deferring FROM others
 )
 SELECT
     entry_page AS url, deferring || ' of ' || total || ' other pages name it as their canonical' AS message,

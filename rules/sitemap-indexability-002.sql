@@ -9,6 +9,6 @@ fix = "Allow the URL in robots.txt, or take it out of the sitemap."
 SELECT
     places.* EXCLUDE (signal),
     'Listed in a sitemap, but blocked by robots.txt' AS message,
-    'sitemap URLs are blocked by `' || max(source_note) FILTER (signal = 'blocked') OVER (PARTITION BY url) || '`' AS cause
+    'sitemap URLs are blocked by `' || max(if(signal = 'blocked', source_note, NULL)) OVER (PARTITION BY url) || '`' AS cause
 FROM urls JOIN places USING (url)
 WHERE in_sitemap AND blocked AND signal IN ('sitemap', 'blocked')
