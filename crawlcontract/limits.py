@@ -1,4 +1,4 @@
-"""The stated limits on input. docs/performance.md explains each."""
+"""The stated limits on input. docs/performance.md lists each."""
 
 BODY_BYTES = 50 * 1024 * 1024
 ROBOTS_BYTES = 500 * 1024
