@@ -1,15 +1,13 @@
-"""A site on a server. Requests run on an event loop in a thread of their own."""
+"""A site on a server."""
 
 import asyncio
 import re
-import threading
-from collections.abc import Callable, Coroutine, Iterator
-from concurrent.futures import Future
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
 
 from crawlcontract import limits, urls
 from crawlcontract.collect.answer import Answer, Header, is_html
 from crawlcontract.collect.catch_all import CatchAll
+from crawlcontract.collect.fetcher import Fetcher
 from crawlcontract.collect.files import Files, shown
 from crawlcontract.collect.hosts.static import StaticHost, spellings
 from crawlcontract.collect.http import Client, Response
@@ -24,7 +22,6 @@ from crawlcontract.settings import Settings
 from crawlcontract.site import Site, as_folder, http_url
 from crawlcontract.text import counted
 
-Result = TypeVar("Result")
 _LOGIN_PATH = re.compile(r"\b(log[-_]?[io]n|sign[-_]?in|sso|o?auth)\b", re.I)
 _PASSWORD_FIELD = re.compile(rb"type=.?password", re.I)
 
@@ -48,16 +45,34 @@ class Live(Source):
         self._served: set[str] = set()
         # Enough that one slow answer does not idle the other slots.
         self.batches_ahead = 2 * settings.concurrency + 2 * parser.workers
-        self._fetched: dict[str, Response] = {}  # ahead of the crawl, by the URL that was requested
         self._catch_all: CatchAll | None = None
         self._login_page: str | None = None  # where the entry redirects, if that looks like one
         self._entry_pages: set[str] = set()
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
+        self._fetcher = Fetcher(self._client)
 
     def connect(self) -> None:
-        """Follows the entry's redirects, which settle what the site is."""
+        """Settles what the site is, and where its crawl starts."""
+        settings = self.settings
+        start, final = self._follow_entry()
+        self.site = self._site_at(start, final)
+        self.entry = self.site.entry(settings.entry) if settings.entry else self.site.to_public(start)
+        if self.site.scope(self.entry) != "site":
+            self.entry = self.site.to_public(final)
+        if self.site.scope(self.entry) != "site":
+            self.entry = self.site.start
+        if self.site.scope(self.entry) != "site":
+            raise ScanError(f"--path-prefix {settings.path_prefix} lies outside {self.site.url}.")
+        self._entry_pages = {self.entry, self.site.to_public(final), self.site.start}
+        self._entry_pages |= {url + "index.html" for url in self._entry_pages}
+        self._extractor = Extractor(self.site, settings.agent, self.selectors)
+        if self._files:
+            self._local = StaticHost(self._files, self._local_base)
+            robots = self.robots(self.site.url)  # it was read before the build's place was known
+            file = robots.file or self._local.route(robots.url).file
+            self._robots[self.site.origin] = robots._replace(file=file)
+
+    def _follow_entry(self) -> tuple[str, str]:
+        """The first URL on the site's origin, and the one at which the entry's redirects end."""
         settings, start = self.settings, self._typed
         self.site_from = "flag" if settings.public_origin else "entry URL"
         self.site = self._site_at(start)
@@ -88,23 +103,7 @@ class Live(Source):
             _LOGIN_PATH.search(urls.split_origin(address)[1]) or _PASSWORD_FIELD.search(answer.body)
         ):
             self._login_page = address
-        final = self.site.to_preview(url)
-        self.site = self._site_at(start, final)
-        self.entry = self.site.entry(settings.entry) if settings.entry else self.site.to_public(start)
-        if self.site.scope(self.entry) != "site":
-            self.entry = self.site.to_public(final)
-        if self.site.scope(self.entry) != "site":
-            self.entry = self.site.start
-        if self.site.scope(self.entry) != "site":
-            raise ScanError(f"--path-prefix {settings.path_prefix} lies outside {self.site.url}.")
-        self._entry_pages = {self.entry, self.site.to_public(final), self.site.start}
-        self._entry_pages |= {url + "index.html" for url in self._entry_pages}
-        self._extractor = Extractor(self.site, settings.agent, self.selectors)
-        if self._files:
-            self._local = StaticHost(self._files, self._local_base)
-            robots = self.robots(self.site.url)  # it was read before the build's place was known
-            file = robots.file or self._local.route(robots.url).file
-            self._robots[self.site.origin] = robots._replace(file=file)
+        return start, self.site.to_preview(url)
 
     def _site_at(self, start: str, final: str | None = None) -> Site:
         origin = urls.split_origin(start)[0] + "/"
@@ -126,7 +125,7 @@ class Live(Source):
                 f"robots.txt denies the entry URL {self.site.to_preview(url)} to crawlcontract. Pass "
                 "--ignore-robots if the site is yours, or the production file with --robots-txt."
             )
-        return self._answer(url, self._fetch(url, None))
+        return self._answer(url, self._fetcher.fetch_now(self.site.to_preview(url), None))
 
     def robots(self, url: str) -> Robots:
         robots = super().robots(url)
@@ -141,12 +140,12 @@ class Live(Source):
         return robots
 
     def read(self, url: str, limit: int) -> Answer:
-        response = self._fetch(url, limit)
+        response = self._fetcher.fetch_now(self.site.to_preview(url), limit)
         answer = self._answer(url, response)
         if not is_html(answer.content_type):
             response.body = b""
         elif len(response.body) > limit:  # cut short, so of no use as a page
-            del self._fetched[self.site.to_preview(url)]
+            del self._fetcher.kept[self.site.to_preview(url)]
         return answer
 
     def probe(self, url: str) -> Answer:
@@ -165,29 +164,8 @@ class Live(Source):
             self._catch_all = CatchAll(answer, self._extractor)
         return answer
 
-    def _fetch(self, url: str, limit: int | None) -> Response:
-        target = self.site.to_preview(url)
-        if target not in self._fetched:
-            self._fetched[target] = self._run(self._get(target, limit)).result()
-        return self._fetched[target]
-
-    async def _get(self, target: str, limit: int | None) -> Response:
-        response = await self._client.get(target, limit)
-        # A server that insists on its own percent-encoding does not redirect to another URL.
-        location = response.header("location") if (response.status or 0) // 100 == 3 else None
-        if location and "%" in location and urls.resolve(location, target) == target:
-            exact = urls.join(location, target)
-            if exact != target:
-                return await self._client.get(exact, limit)
-        # A link may have escaped these, and some servers read them bare as a space or a parameter.
-        address, mark, query = target.partition("?")
-        escaped = address.replace("+", "%2B").replace(";", "%3B")
-        if escaped != address and response.status in (400, 403, 404):
-            return await self._client.get(escaped + mark + query, limit)
-        return response
-
     def submit(self, urls: list[str]) -> Callable[[], list[Answer]]:
-        future = self._run(self._visit_all(urls))
+        future = self._fetcher.run(self._visit_all(urls))
         return lambda: future.result()()
 
     async def _visit_all(self, batch: list[str]) -> Callable[[], list[Answer]]:
@@ -201,8 +179,7 @@ class Live(Source):
         return self._parser.start(self._extractor, answers, work)
 
     async def _visit(self, url: str) -> Answer:
-        target = self.site.to_preview(url)
-        return self._answer(url, self._fetched.get(target) or await self._get(target, None))
+        return self._answer(url, await self._fetcher.fetch(self.site.to_preview(url)))
 
     def _answer(self, url: str, response: Response) -> Answer:
         answer = Answer(url, response.status, response.header("content-type"), body=response.body)
@@ -241,22 +218,8 @@ class Live(Source):
     def sitemap_files(self) -> list[str]:
         return self._files.sitemap_urls(self._local_base) if self._files else []
 
-    def _run(self, work: Coroutine[Any, Any, Result]) -> Future[Result]:
-        return asyncio.run_coroutine_threadsafe(work, self._loop)
-
     def close(self) -> None:
-        async def stop() -> None:
-            tasks = asyncio.all_tasks() - {asyncio.current_task()}
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-            await self._client.close()
-            await self._loop.shutdown_asyncgens()
-
-        self._run(stop()).result()
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
+        self._fetcher.close()
 
 
 def _served_folder(url: str) -> str:
