@@ -66,7 +66,10 @@ def _on_interrupt(handler: Callable[[int, object], None] | signal.Handlers) -> N
 
 
 def _explain(error: BaseException) -> None:
-    if isinstance(error, click.ClickException):
+    if isinstance(error, click.UsageError) and "extra argument" in error.message and "--header" in sys.argv:
+        # click would print them, and with them the secret.
+        warn("error", "There are too many arguments. Quote each header: --header 'Name: value'.")
+    elif isinstance(error, click.ClickException):
         error.show()
     elif isinstance(error, CrawlContractError):
         warn("error", str(error))

@@ -57,7 +57,7 @@ SELECT 'the public address', site || if(site_from = 'default', ' stands in for i
     || ' and went unchecked; name it with --public-origin'
 FROM scan WHERE mode = 'directory' AND site_from <> 'flag'
 UNION ALL
-SELECT count(*) || if(count(*) = 1, ' URL', ' URLs'), explanation || ', such as ' || min(url)[:200]
+SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)[:200], explanation
 FROM work.unread
 GROUP BY explanation;
 

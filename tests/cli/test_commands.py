@@ -221,3 +221,8 @@ def test_an_unwritable_step_summary_leaves_no_pass_and_no_snapshot():
         "scan", DEMO_BEFORE, "--format", "github", env={"GITHUB_STEP_SUMMARY": "."}
     )
     assert list(Path().iterdir()) == []
+
+
+def test_an_unquoted_header_is_not_printed():
+    complaint = refusal("scan", DEMO, "--header", "Authorization:", "Bearer", "hunter2")
+    assert ("Quote each header" in complaint, "hunter2" in complaint) == (True, False)

@@ -203,7 +203,7 @@ def test_a_login_wall_is_refused_and_a_default_language_is_not(serve, path, body
 def test_what_robots_txt_keeps_unchecked_is_said(serve, ask):
     home = page("/old", body='<img src="/private/a.png">')
     routes = {"/": home, "/old": redirect("/private/"), "robots.txt": "User-agent: *\nDisallow: /private/"}
-    assert "2 URLs" in [gap.subject for gap in crawlcontract.scan(serve(routes).url).not_evaluated]
+    assert crawlcontract.scan(serve(routes).url).not_evaluated[-1].subject.startswith("2 URLs")
     assert ask("SELECT ok, skipped FROM links") == [(False, "robots")]
 
 
