@@ -38,14 +38,14 @@ def scan(source: str, **flags: Any) -> int:
     snapshot, which the other commands read.
     """
     from crawlcontract import api
-    from crawlcontract.cli.reporting import Use, report
+    from crawlcontract.cli.reporting import report
     from crawlcontract.judge.judge import Judge
 
     judge = Judge.configure(**flags)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     judge = judge.with_settings(workers=judge.settings.workers or min(cores, _MOST_WORKERS))
 
-    def run(use: Use) -> api.Verdict:
+    def run(use: api.Use) -> api.Verdict:
         with progress_bar() as progress:
             return api.scan(source, judge, progress=progress, use=use)
 
@@ -84,11 +84,11 @@ def diff(old: Path, new: Path, **flags: Any) -> int:
 def coverage(snapshot: Path, **flags: Any) -> int:
     """Compare a snapshot's sitemaps with what its crawl reached."""
     from crawlcontract import api
-    from crawlcontract.cli.reporting import Use, report
+    from crawlcontract.cli.reporting import report
 
     judge = configured(flags)
 
-    def run(use: Use) -> api.Verdict:
+    def run(use: api.Use) -> api.Verdict:
         with api.open(snapshot) as opened:
             verdict = judge.coverage(opened)
             use(verdict, opened)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from crawlcontract.api import Use
 from crawlcontract.cli.console import show, warn
 from crawlcontract.cli.files import append, refuse_inputs, writing
 from crawlcontract.errors import InputError, nearest
@@ -15,8 +16,6 @@ from crawlcontract.judge.verdict import Verdict
 from crawlcontract.paths import VERCEL_JSON
 from crawlcontract.reports import ci, data, markdown, terminal
 from crawlcontract.snapshot.reader import Snapshot
-
-Use = Callable[[Verdict, Snapshot], None]
 
 
 def _html(verdict: Verdict, snapshot: Snapshot) -> str:

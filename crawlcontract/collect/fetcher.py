@@ -32,7 +32,7 @@ class Fetcher:
     async def _request(self, target: str, limit: int | None) -> Response:
         response = await self._client.get(target, limit)
         # A server that insists on its own percent-encoding does not redirect to another URL.
-        location = response.header("location") if (response.status or 0) // 100 == 3 else None
+        location = response.location
         if location and "%" in location and urls.resolve(location, target) == target:
             exact = urls.join(location, target)
             if exact != target:

@@ -34,6 +34,12 @@ class Response:
     def header(self, name: str) -> str | None:
         return next((value for key, value in self.headers if key == name), None)
 
+    @property
+    def location(self) -> str | None:
+        """Where it redirects to, as the server wrote it."""
+        is_redirect = (self.status or 0) // 100 == 3 and self.status != 304
+        return self.header("location") if is_redirect else None
+
 
 class _BodyError(Exception):
     """A body cannot be decoded to its end."""

@@ -185,9 +185,8 @@ class Live(Source):
         answer = Answer(url, response.status, response.header("content-type"), body=response.body)
         answer.failure, answer.error = response.failure, response.error
         answer.headers = [Header(name, value) for name, value in response.headers]
-        location = response.header("location")
-        if location is not None and (response.status or 0) // 100 == 3 and response.status != 304:
-            address, mark, fragment = location.partition("#")
+        if response.location is not None:
+            address, mark, fragment = response.location.partition("#")
             answer.redirect(
                 (urls.resolve(address, self.site.to_preview(url)) or address) + mark + fragment, self.site
             )

@@ -20,6 +20,10 @@ class Entry(NamedTuple):
     url: str
     key: str
 
+    @property
+    def line(self) -> str:
+        return " ".join(self).rstrip()
+
 
 def _word(text: str) -> str:
     return "".join(char if char.isprintable() and not char.isspace() else quote(char) for char in text)
@@ -51,7 +55,7 @@ def read_known(path: Path, rule_ids: Iterable[str]) -> set[Entry]:
 
 def known_text(entries: set[Entry], earlier: str = "") -> str:
     """A comment of the earlier text stays above the next entry that is still there."""
-    lines: dict[str, list[str]] = {" ".join(entry).rstrip(): [] for entry in sorted(entries)}
+    lines: dict[str, list[str]] = {entry.line: [] for entry in sorted(entries)}
     waiting: list[str] = []
     for line in earlier.split("\n"):
         if line.lstrip().startswith("#") and line != _HEADER:

@@ -74,7 +74,7 @@ def _blocks(verdict: Verdict) -> Iterator[str]:
             is_folded = title != "Lost" or len(rows) >= _FOLDED_FROM
             yield _section(f"{title} URLs ({len(rows):,})", _listed(items, len(rows)), is_folded)
     if verdict.fixed:
-        items = [f"- {_code(' '.join(entry).rstrip())}" for entry in verdict.fixed[:_ITEMS_SHOWN]]
+        items = [f"- {_code(entry.line)}" for entry in verdict.fixed[:_ITEMS_SHOWN]]
         yield _section(f"Fixed findings ({len(verdict.fixed):,})", _listed(items, len(verdict.fixed)), True)
     if unchanged := [finding for finding in verdict.findings if finding.new is False]:
         yield "### Unchanged findings"

@@ -94,9 +94,7 @@ def _changes(changes: Changes, show_all: bool) -> Iterator[str]:
 
 def _closing(verdict: Verdict, show_all: bool) -> Iterator[str]:
     if verdict.fixed and show_all:
-        yield from (
-            f"{style('fixed:', fg='green')} {safe(' '.join(entry).rstrip())}" for entry in verdict.fixed
-        )
+        yield from (f"{style('fixed:', fg='green')} {safe(entry.line)}" for entry in verdict.fixed)
     for line in outline.not_evaluated(verdict):
         yield f"{style('not evaluated:', fg='yellow')} {safe(line)}"
     for notice in verdict.notices:

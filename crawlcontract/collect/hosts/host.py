@@ -14,6 +14,7 @@ from crawlcontract.collect.hosts.rules import Config, PrefixIndex, Rule
 from crawlcontract.collect.hosts.static import Route, StaticHost
 from crawlcontract.collect.source import RedirectPattern
 from crawlcontract.errors import ScanError
+from crawlcontract.paths import VERCEL_JSON
 from crawlcontract.site import Site
 
 _HOME_FOR_MISSING = Route(200, "index.html", rule=(None, None))
@@ -31,7 +32,7 @@ def _read_config(files: Files, site: Site, dialect: str | None) -> Config:
     if dialect == "vercel":
         from crawlcontract.collect.hosts.vercel import FILE, read_vercel
 
-        path = files.root / FILE if FILE in files else Path(FILE)
+        path = files.root / FILE if FILE in files else VERCEL_JSON
         if path.is_file():
             read_vercel(_text(path), config)
         else:
