@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-COLLAPSE-001"
-version = 1
+version = 2
 severity = "error"
 title = "Most pages name the entry page as their canonical"
 needs = ["complete"]

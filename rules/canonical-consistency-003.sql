@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-CONSISTENCY-003"
-version = 1
+version = 2
 severity = "error"
 title = "A canonical points to no page of the site"
 why = "The page gives up its own place in the index for a URL that cannot take it."

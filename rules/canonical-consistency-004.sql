@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-CONSISTENCY-004"
-version = 1
+version = 2
 severity = "error"
 title = "A canonical points to a URL that cannot be indexed"
 why = "The page defers to a URL that has noindex or is blocked, so neither of them is indexed."

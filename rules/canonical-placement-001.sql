@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-PLACEMENT-001"
-version = 1
+version = 2
 severity = "warning"
 title = "A canonical or hreflang tag stands outside <head>"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-PRESENCE-001"
-version = 1
+version = 2
 severity = "info"
 title = "An indexable page has no canonical"
 why = "Without one, a search engine chooses among the page's spellings and query strings by itself."

@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-RESOLUTION-001"
-version = 1
+version = 2
 severity = "error"
 title = "A canonical points to a page that canonicalizes onward"
 why = "Search engines do not promise to follow a chain of canonicals."

@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-CONTENT"
-version = 1
+version = 2
 severity = "warning"
 title = "A page lost much of its content"
 kind = "diff"
@@ -18,7 +18,7 @@ SELECT
     old.heading_count AS headings_before, new.heading_count AS headings_after
 FROM candidate.fates() f
 JOIN baseline.pages old ON old.url = f.url
-JOIN candidate.pages new ON new.url = successor
+JOIN candidate.pages new ON new.url = successor AND new.body_hash <> old.body_hash
 WHERE 100 * (old.word_count - new.word_count)::BIGINT
         > coalesce(getvariable('max_word_loss_percent'), 50)::DECIMAL(9, 6) * old.word_count
    OR 100 * (old.heading_count - new.heading_count)

@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-INDEXABLE"
-version = 1
+version = 2
 severity = "error"
 title = "The release loses too many indexable URLs"
 kind = "diff"
@@ -15,7 +15,7 @@ WITH fates AS (
     FROM candidate.fates()
 ), lost AS (
     FROM fates
-    WHERE fate = 'lost' AND url NOT IN (SELECT unnest(getvariable('allowed_losses')::VARCHAR[]))
+    WHERE fate = 'lost' AND NOT allowed
 ), share AS (
     SELECT (SELECT count(*) FROM lost) AS losses, count(*) AS total FROM fates
 )

@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-LINKS"
-version = 1
+version = 2
 severity = "warning"
 title = "A page lost many of its internal links"
 kind = "diff"

@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-SECTION"
-version = 1
+version = 2
 severity = "warning"
 title = "A whole section can no longer be reached"
 kind = "diff"
@@ -14,8 +14,7 @@ SELECT old.section AS url, 'Had ' || count(*) || ' reachable indexable pages, an
 FROM candidate.fates() f
 JOIN baseline.pages old ON old.url = f.url
 LEFT JOIN candidate.pages new ON new.url = successor
-WHERE old.reachable AND old.section IS NOT NULL
-  AND f.url NOT IN (SELECT unnest(getvariable('allowed_losses')::VARCHAR[]))
+WHERE old.reachable AND old.section IS NOT NULL AND NOT allowed
   AND old.section NOT IN (SELECT section FROM candidate.pages WHERE reachable AND indexable AND section IS NOT NULL)
 GROUP BY old.section
 HAVING count(*) >= 3 AND count(*) FILTER (new.reachable) = 0

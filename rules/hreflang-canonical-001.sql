@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-CANONICAL-001"
-version = 1
+version = 2
 severity = "error"
 title = "An alternate canonicalizes elsewhere"
 why = """

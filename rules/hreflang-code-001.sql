@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-CODE-001"
-version = 1
+version = 2
 severity = "warning"
 title = "An hreflang code is not one that search engines accept"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-CODE-002"
-version = 1
+version = 2
 severity = "error"
 title = "One hreflang code names two URLs"
 why = "A search engine cannot tell which of them is the translation."

@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-EXTERNAL-001"
-version = 1
+version = 2
 severity = "warning"
 title = "Alternates lie outside the site"
 why = "An alternate counts only if it names the page back, and that could not be checked."

@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-INDEXABILITY-001"
-version = 1
+version = 2
 severity = "error"
 title = "An alternate cannot be indexed"
 why = """

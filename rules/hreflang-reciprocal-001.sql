@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-RECIPROCAL-001"
-version = 1
+version = 2
 severity = "error"
 title = "An alternate does not name the page back"
 why = "Search engines ignore a pair of alternates unless each names the other."

@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-RECIPROCAL-002"
-version = 1
+version = 2
 severity = "error"
 title = "A page is not among its own alternates"
 why = "Without an entry for itself, the page's own language is undeclared, and the set may be ignored."

@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-BASE-001"
-version = 1
+version = 2
 severity = "warning"
 title = "A link or an asset forgets the site's base path"
 exclude_sources = true

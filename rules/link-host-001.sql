@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-HOST-001"
-version = 1
+version = 2
 severity = "warning"
 title = "A link uses the site's www or http twin"
 exclude_sources = true

@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-SYNTAX-001"
-version = 1
+version = 2
 severity = "warning"
 title = "An href is no URL"
 exclude_sources = true

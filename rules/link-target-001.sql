@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-TARGET-001"
-version = 1
+version = 2
 severity = "error"
 title = "A link is dead"
 exclude_sources = true

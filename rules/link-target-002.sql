@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-TARGET-002"
-version = 1
+version = 2
 severity = "warning"
 title = "A link goes through a redirect"
 exclude_sources = true

@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-TARGET-003"
-version = 1
+version = 2
 severity = "error"
 title = "A link could not be verified"
 exclude_sources = true

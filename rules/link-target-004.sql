@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-TARGET-004"
-version = 1
+version = 2
 severity = "warning"
 title = "A link goes to a page that canonicalizes elsewhere"
 exclude_sources = true
@@ -15,7 +15,7 @@ WITH hits AS (
     WHERE t.linked AND NOT t.blocked AND c.page <> t.page AND signal IN ('link', 'canonical')
       AND NOT (c.stem = t.stem AND contains(t.url, '?'))
 )
-SELECT * EXCLUDE (page), 'Linked, but its canonical is ' || canonical AS message
+SELECT * EXCLUDE (page), url AS stable_url, 'Linked, but its canonical is ' || canonical AS message
 FROM hits
 WHERE role = 'observed' OR source <> page
 QUALIFY bool_or(role = 'declared') OVER (PARTITION BY url)

@@ -1,6 +1,6 @@
 /*
 id = "CC-ORPHAN-001"
-version = 1
+version = 2
 severity = "warning"
 title = "An indexable page cannot be reached"
 needs = ["complete"]

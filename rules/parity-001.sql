@@ -1,6 +1,6 @@
 /*
 id = "CC-PARITY-001"
-version = 1
+version = 2
 severity = "warning"
 title = "Structured data differs from the visible text"
 needs = ["parity"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-REDIRECT-RESOLUTION-001"
-version = 1
+version = 2
 severity = "error"
 title = "Redirects form a loop"
 why = "No visitor and no crawler ever arrives at a page."

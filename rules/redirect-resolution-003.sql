@@ -1,6 +1,6 @@
 /*
 id = "CC-REDIRECT-RESOLUTION-003"
-version = 1
+version = 2
 severity = "error"
 title = "A redirect ends at no page"
 why = "Visitors to the old URL get an error. Crawlers give up after 10 hops."
@@ -8,6 +8,6 @@ fix = "Redirect straight to a page that exists."
 */
 SELECT
     h.*, 'observed' AS role, hops, r.final_url,
-    if(hops > 10, 'Takes over 10 hops', 'Redirects to ' || final.url || ', which ' || final.answer) AS message
+    if(too_long, 'Takes more hops than a crawler follows', 'Redirects to ' || final.url || ', which ' || final.answer) AS message
 FROM redirects r JOIN redirect_hops h USING (url) JOIN urls final ON final.url = r.final_url
-WHERE NOT loops AND (hops > 10 OR final.outcome = 'dead')
+WHERE NOT loops AND (too_long OR final.outcome = 'dead')

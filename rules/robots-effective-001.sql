@@ -1,6 +1,6 @@
 /*
 id = "CC-ROBOTS-EFFECTIVE-001"
-version = 1
+version = 2
 severity = "warning"
 title = "Meta robots and X-Robots-Tag oppose each other"
 why = "The stricter directive wins, so whoever wrote the other does not get what they expect."

@@ -1,6 +1,6 @@
 /*
 id = "CC-ROBOTS-EFFECTIVE-002"
-version = 1
+version = 2
 severity = "warning"
 title = "robots.txt hides a noindex"
 why = "A crawler that may not fetch the URL never sees its noindex, and may still index the bare address."

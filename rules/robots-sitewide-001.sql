@@ -1,6 +1,6 @@
 /*
 id = "CC-ROBOTS-SITEWIDE-001"
-version = 1
+version = 2
 severity = "error"
 title = "No page of the site is indexable"
 needs = ["complete"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-COVERAGE-001"
-version = 1
+version = 2
 severity = "warning"
 title = "An indexable page is in no sitemap"
 needs = ["complete", "sitemaps"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-COVERAGE-002"
-version = 1
+version = 2
 severity = "error"
 title = "A page in a sitemap cannot be reached"
 needs = ["complete"]

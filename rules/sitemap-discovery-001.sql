@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-DISCOVERY-001"
-version = 1
+version = 2
 severity = "info"
 title = "Search engines are told of no sitemap"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-FORMAT-001"
-version = 1
+version = 2
 severity = "error"
 title = "A sitemap cannot be read"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-FORMAT-002"
-version = 1
+version = 2
 severity = "error"
 title = "A sitemap has entries that are not absolute URLs"
 why = "The sitemap protocol has no relative URLs, so search engines drop such entries."

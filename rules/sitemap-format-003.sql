@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-FORMAT-003"
-version = 1
+version = 2
 severity = "warning"
 title = "A sitemap has a flaw that strict readers refuse"
 why = """

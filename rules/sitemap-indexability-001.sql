@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-INDEXABILITY-001"
-version = 1
+version = 2
 severity = "error"
 title = "A sitemap lists a URL that has noindex"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-INDEXABILITY-002"
-version = 1
+version = 2
 severity = "error"
 title = "A sitemap lists a URL that robots.txt blocks"
 why = "A crawler that may not fetch the URL cannot index its content, whatever the sitemap says."

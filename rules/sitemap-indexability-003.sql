@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-INDEXABILITY-003"
-version = 1
+version = 2
 severity = "warning"
 title = "A sitemap lists a URL that canonicalizes elsewhere"
 why = """

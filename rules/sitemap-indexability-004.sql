@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-INDEXABILITY-004"
-version = 1
+version = 2
 severity = "error"
 title = "A sitemap lists a URL that is no page of the site"
 why = """

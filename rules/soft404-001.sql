@@ -1,6 +1,6 @@
 /*
 id = "CC-SOFT404-001"
-version = 1
+version = 2
 severity = "warning"
 title = "A made-up path answers 200"
 needs = ["probe"]

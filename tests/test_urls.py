@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawlcontract import urls
-from crawlcontract.patterns import Glob, UrlPattern
-from crawlcontract.site import Site
+from crawlcontract.model import urls
+from crawlcontract.model.patterns import Glob, UrlPattern
+from crawlcontract.model.site import Site
 
 
 @pytest.mark.parametrize(

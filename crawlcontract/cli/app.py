@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 import click
 
-from crawlcontract import __version__, tuning
-from crawlcontract.cli import gates, inspection, rules
+from crawlcontract import __version__
+from crawlcontract.cli import gates, inspection, rules, tuning
 from crawlcontract.cli.console import warn
-from crawlcontract.errors import CrawlContractError
+from crawlcontract.model.errors import CrawlContractError
 
 _INTERRUPTED = 130
 

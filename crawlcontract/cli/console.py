@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from crawlcontract.text import printable_lines
+from crawlcontract.model.display import printable_lines
 
 
 def show(text: str, err: bool = False) -> None:

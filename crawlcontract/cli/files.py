@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TextIO
 
 from crawlcontract.cli.console import drop_output
-from crawlcontract.errors import InputError
-from crawlcontract.paths import is_duckdb, is_same_file
+from crawlcontract.model.errors import InputError
+from crawlcontract.snapshot.overwriting import is_duckdb, is_same_file
 
 
 def refuse_inputs(

@@ -8,29 +8,25 @@ import click
 
 from crawlcontract.cli import options
 from crawlcontract.cli.console import progress_bar, show
-from crawlcontract.paths import KNOWN
+from crawlcontract.config.locations import KNOWN
 
 if TYPE_CHECKING:
-    from crawlcontract.judge.judge import Judge
+    from crawlcontract.config.configuration import Configuration
 
 _MOST_WORKERS = 8  # beyond this, the one process that records the facts sets the pace
 
 
-def configured(flags: dict[str, Any]) -> "Judge":
+def configured(flags: dict[str, Any]) -> "Configuration":
     """For the commands that write no snapshot, and so ignore where the policy sends a scan's report."""
-    from crawlcontract.judge.judge import Judge
+    from crawlcontract import api
 
-    return Judge.configure(**flags).with_settings(
-        format=flags.get("format") or (), output=flags.get("output")
-    )
+    return api.configure(**flags).with_settings(format=flags.get("format") or (), output=flags.get("output"))
 
 
 @click.command()
 @click.argument("source")
-@options.site
-@options.report
-@options.gates
-@options.live
+@options.flags(*options.CRAWL, *options.GATE, "snapshot", *options.REPORT)
+@options.policy
 def scan(source: str, **flags: Any) -> int:
     """Scan a build directory or crawl a URL, and gate it.
 
@@ -39,68 +35,73 @@ def scan(source: str, **flags: Any) -> int:
     """
     from crawlcontract import api
     from crawlcontract.cli.reporting import report
-    from crawlcontract.judge.judge import Judge
 
-    judge = Judge.configure(**flags)
+    configuration = api.configure(**flags)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    judge = judge.with_settings(workers=judge.settings.workers or min(cores, _MOST_WORKERS))
+    configuration = configuration.with_settings(
+        workers=configuration.crawl.workers or min(cores, _MOST_WORKERS)
+    )
 
     def run(use: api.Use) -> api.Verdict:
         with progress_bar() as progress:
-            return api.scan(source, judge, progress=progress, use=use)
+            return api.scan(source, configuration, progress=progress, use=use)
 
-    return report(judge, [judge.settings.snapshot], run, root=Path(source))
+    return report(configuration, [configuration.output.snapshot], run, root=Path(source))
 
 
 @click.command()
 @options.snapshot
-@options.report
-@options.gates
+@options.flags(*options.GATE, *options.REPORT)
+@options.policy
 def check(snapshot: Path, **flags: Any) -> int:
     """Judge a stored snapshot again, by any policy, in any format."""
     from crawlcontract import api
     from crawlcontract.cli.reporting import report
 
-    judge = configured(flags)
-    return report(judge, [snapshot], lambda use: api.check(snapshot, judge, use=use))
+    configuration = configured(flags)
+    return report(configuration, [snapshot], lambda use: api.check(snapshot, configuration, use=use))
 
 
 @click.command()
 @click.argument("old", metavar="BASELINE", type=options.PATH)
 @click.argument("new", metavar="CANDIDATE", type=options.PATH)
-@options.report
+@options.flags("fail_on", "known", "rules", *options.REPORT)
+@options.policy
 def diff(old: Path, new: Path, **flags: Any) -> int:
     """Compare two snapshots: lost, moved, gained and changed pages."""
     from crawlcontract import api
     from crawlcontract.cli.reporting import report
 
-    judge = configured(flags)
-    return report(judge, [old, new], lambda use: api.diff(old, new, judge, use=use))
+    configuration = configured(flags)
+    return report(configuration, [old, new], lambda use: api.diff(old, new, configuration, use=use))
 
 
 @click.command()
 @options.snapshot
-@options.report
+@options.flags("fail_on", "known", "rules", *options.REPORT)
+@options.policy
 def coverage(snapshot: Path, **flags: Any) -> int:
     """Compare a snapshot's sitemaps with what its crawl reached."""
     from crawlcontract import api
     from crawlcontract.cli.reporting import report
+    from crawlcontract.judge import judge
 
-    judge = configured(flags)
+    configuration = configured(flags)
 
     def run(use: api.Use) -> api.Verdict:
         with api.open(snapshot) as opened:
-            verdict = judge.coverage(opened)
+            verdict = judge.coverage(opened, configuration)
             use(verdict, opened)
         return verdict
 
-    return report(judge, [snapshot], run)
+    return report(configuration, [snapshot], run)
 
 
 @click.command()
 @options.snapshot
-@options.option("--known", type=options.PATH, metavar="FILE", help=f"The file to write.  [default: {KNOWN}]")
+@click.option("--known", type=options.PATH, metavar="FILE", help=f"The file to write.  [default: {KNOWN}]")
 @click.option("--prune", is_flag=True, help="Only drop the findings that are fixed.")
+@options.flags("rules")
 @options.policy
 def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     """Write today's findings to a file, so that only new ones fail.
@@ -110,20 +111,21 @@ def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     from crawlcontract import api
     from crawlcontract.cli.files import refuse_inputs, writing
     from crawlcontract.cli.reporting import inputs_of
-    from crawlcontract.judge import known
-    from crawlcontract.text import counted, read_text
+    from crawlcontract.config import known
+    from crawlcontract.config.text_file import read_text
+    from crawlcontract.model.display import counted
 
-    judge = configured(flags)
-    path = judge.settings.known or KNOWN
-    refuse_inputs(path, [snapshot, *inputs_of(judge)])
-    judge = judge.with_settings(
+    configuration = configured(flags)
+    path = configuration.gate.known or KNOWN
+    refuse_inputs(path, [snapshot, *inputs_of(configuration)])
+    configuration = configuration.with_settings(
         known=path if prune or path.exists() else None, baseline=None, fail_on_new=False
     )
-    before = judge.known() or set()
-    verdict = api.check(snapshot, judge)
+    before = configuration.known or set()
+    verdict = api.check(snapshot, configuration)
     entries = before - set(verdict.fixed or ())
     if not prune:
-        entries |= set(map(known.entry_of, verdict.findings))
+        entries |= {finding.as_known for finding in verdict.findings}
     with writing(path) as file:
         file.write(known.known_text(entries, read_text(path) if path.exists() else ""))
     changes = f"{len(entries - before):,} added, {len(before - entries):,} dropped"

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from crawlcontract import limits
 from crawlcontract.cli import options
 from crawlcontract.cli.console import show
 from crawlcontract.cli.files import refuse_inputs, writing
 from crawlcontract.cli.gates import configured
-from crawlcontract.errors import InputError, nearest
-from crawlcontract.text import printable, read_text
+from crawlcontract.config.text_file import read_text
+from crawlcontract.model import limits
+from crawlcontract.model.display import printable
+from crawlcontract.model.errors import InputError, nearest
 
 if TYPE_CHECKING:
     from crawlcontract.snapshot.reader import Snapshot
@@ -46,8 +47,7 @@ def explain(snapshot: Path, url: str, format: str) -> None:
 @click.option("--file", type=options.PATH, metavar="FILE", help="Read the query from this file.")
 @click.option("--param", "-p", metavar="NAME=VALUE", multiple=True, help="Bind $NAME. Repeatable.")
 @click.option("--format", type=click.Choice(list(_TABLE_FORMATS.values())), help="[default: table]")
-@options.output
-@options.baseline
+@options.flags("output", "baseline")
 @click.option(
     "--timeout", metavar="TIME", default=f"{limits.QUERY_SECONDS}s", show_default=True, help="Time limit."
 )
@@ -66,8 +66,8 @@ def sql(
     QUERY is one SELECT, the name of a saved query, or - to read it from stdin. Without one, the relations and
     the saved queries are listed.
     """
+    from crawlcontract.config.settings import seconds
     from crawlcontract.reports.tables import WRITERS
-    from crawlcontract.settings import seconds
     from crawlcontract.snapshot.catalogue import listing
     from crawlcontract.snapshot.opening import open_snapshot
 
@@ -136,10 +136,7 @@ def _catalogue(snapshot: "Snapshot") -> str:
 @click.option(
     "--addr", metavar="HOST:PORT", default="127.0.0.1:8080", show_default=True, help="Where to listen."
 )
-@options.baseline
-@options.option(
-    "--known", type=options.PATH, metavar="FILE", help="Mark findings that are not in this file as new."
-)
+@options.flags(*options.GATE)
 @options.policy
 def serve(snapshot: Path, addr: str, **flags: Any) -> None:
     """Open a snapshot as a triage page in the browser."""

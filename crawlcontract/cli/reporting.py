@@ -10,10 +10,11 @@ import click
 from crawlcontract.api import Use
 from crawlcontract.cli.console import show, warn
 from crawlcontract.cli.files import append, refuse_inputs, writing
-from crawlcontract.errors import InputError, nearest
-from crawlcontract.judge.judge import Judge
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.locations import VERCEL_JSON
 from crawlcontract.judge.verdict import Verdict
-from crawlcontract.paths import VERCEL_JSON
+from crawlcontract.model import limits
+from crawlcontract.model.errors import InputError, nearest
 from crawlcontract.reports import ci, data, markdown, terminal
 from crawlcontract.snapshot.reader import Snapshot
 
@@ -65,26 +66,33 @@ def _formats(written: tuple[str, ...], output: Path | None) -> tuple[bool, str |
     return "terminal" in names, next(iter(others), None)
 
 
-def inputs_of(judge: Judge) -> list[Path | None]:
-    settings = judge.settings
+def inputs_of(configuration: Configuration) -> list[Path | None]:
     return [
-        judge.policy_file,
-        settings.baseline,
-        settings.robots_txt,
-        VERCEL_JSON if settings.host == "vercel" else None,
-        *(r.path for r in judge.rules.values()),
+        configuration.policy_file,
+        configuration.gate.baseline,
+        configuration.crawl.robots_txt,
+        VERCEL_JSON if configuration.crawl.host == "vercel" else None,
+        *(rule.path for rule in configuration.rules.values()),
     ]
 
 
 def report(
-    judge: Judge, snapshots: list[Path], run: Callable[[Use], Verdict], root: Path | None = None
+    configuration: Configuration,
+    snapshots: list[Path],
+    run: Callable[[Use], Verdict],
+    root: Path | None = None,
 ) -> int:
     """Runs a command's work and reports on it. Returns the exit code."""
-    settings = judge.settings
+    settings = configuration.output
+    configuration.sources_kept = None if settings.show_all else limits.SOURCES_PER_FINDING
     output = None if str(settings.output) == "-" else settings.output
     has_terminal, other = _formats(settings.format, output)
-    refuse_inputs(output, [*snapshots, settings.known, *inputs_of(judge)], [root, settings.local_root])
-    for notice in judge.notices:
+    refuse_inputs(
+        output,
+        [*snapshots, configuration.gate.known, *inputs_of(configuration)],
+        [root, configuration.crawl.local_root],
+    )
+    for notice in configuration.notices:
         warn("note", notice)
     to_stdout: list[str] = []
 

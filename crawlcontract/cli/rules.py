@@ -10,9 +10,9 @@ from crawlcontract.cli import options
 from crawlcontract.cli.console import show
 from crawlcontract.cli.files import writing
 from crawlcontract.cli.gates import configured
-from crawlcontract.errors import InputError, nearest
-from crawlcontract.paths import OWN_RULES
-from crawlcontract.text import counted, printable, printable_lines
+from crawlcontract.config.locations import OWN_RULES
+from crawlcontract.model.display import counted, printable, printable_lines
+from crawlcontract.model.errors import InputError, nearest
 
 _RULE = """/*
 id = "{id}"
@@ -50,17 +50,17 @@ def rules() -> None:
     show_default=True,
     help="How to print it.",
 )
+@options.flags("rules")
 @options.policy
 def list_rules(format: str, **flags: Any) -> None:
     """List each rule with the severity that the policy gives it."""
-    from crawlcontract.judge.engine import severity_of
     from crawlcontract.reports.tables import WRITERS
     from crawlcontract.snapshot.reader import Result
 
-    judge = configured(flags | {"format": None})
+    configuration = configured(flags | {"format": None})
     rows = (
-        (rule.id, rule.header.version, severity_of(rule, judge.policy) or "off", rule.header.title)
-        for rule in judge.rules.values()
+        (rule.id, rule.header.version, configuration.policy.severity_of(rule) or "off", rule.header.title)
+        for rule in configuration.rules.values()
     )
     with writing(None) as out:
         WRITERS[format](Result(["id", "version", "severity", "title"], rows), out)
@@ -68,6 +68,7 @@ def list_rules(format: str, **flags: Any) -> None:
 
 @rules.command("show")
 @click.argument("rule_id", metavar="RULE")
+@options.flags("rules")
 @options.policy
 def show_rule(rule_id: str, **flags: Any) -> None:
     """Show one rule's reason, fix and SQL."""
@@ -129,6 +130,7 @@ def new_rule(rule_id: str, folder: Path) -> None:
     metavar="DIR",
     help="Where the fixtures are.  [default: beside the rules]",
 )
+@options.flags("rules")
 @options.policy
 def test_rules(
     paths: tuple[Path, ...], fixtures: Path | None, policy: Path | None, rules: tuple[Path, ...] | None
@@ -137,13 +139,13 @@ def test_rules(
 
     PATH is a rule or a folder of rules; by default, the policy's folders, else crawlcontract-rules.
     """
-    from crawlcontract.fixtures import run_fixture
+    from crawlcontract.api.rule_tests import run_fixture
+    from crawlcontract.config.policy import find_policy, read_policy
+    from crawlcontract.config.rule import read_rule, rule_files
     from crawlcontract.judge.lint import lint
-    from crawlcontract.judge.policy import find_policy, read_policy
-    from crawlcontract.judge.rule import read_rule, rule_files
 
     read = read_policy(find_policy(policy))
-    places = (*paths, *(rules or ())) or read.scan.rules or (OWN_RULES,)
+    places = (*paths, *(rules or ())) or read.scan.get("rules") or (OWN_RULES,)
     tested = [
         read_rule(file) for place in places for file in ([place] if place.is_file() else rule_files(place))
     ]

@@ -1,1 +1,1 @@
-"""Asks a directory or a server what each URL returns, and records the answers."""
+"""The crawl: asks a transport for each URL, has the bodies extracted and resolved, and records the facts."""

@@ -1,35 +1,37 @@
 """Recognises the page that a server sends for any made-up path."""
 
-from crawlcontract import urls
-from crawlcontract.collect.answer import Answer
-from crawlcontract.collect.parser import Job, parse
-from crawlcontract.extract.html import Extractor
-from crawlcontract.extract.records import Document
+from crawlcontract.collect.reading import Job, Reader, Unreadable
+from crawlcontract.collect.resolution import Resolved
+from crawlcontract.model import urls
+from crawlcontract.model.exchange import Response, bytes_of
 
 _VARYING_BYTES = 200  # how much a nonce or a time stamp may change a body's length
 
 
 class CatchAll:
-    def __init__(self, probe: Answer, extractor: Extractor) -> None:
-        self._extractor = extractor
-        self._pieces = probe.body.split(_path(probe))  # it may repeat the path that was asked for
+    def __init__(self, probe: Response, reader: Reader) -> None:
+        self._reader = reader
+        self._pieces = bytes_of(probe.body).split(_path(probe))  # it may repeat the path that was asked for
 
-    def gave(self, answer: Answer) -> bool:
-        expected = _path(answer).join(self._pieces)
-        if answer.body == expected:
-            return True
-        if not answer.is_html or abs(len(answer.body) - len(expected)) > _VARYING_BYTES:
+    def gave(self, response: Response) -> bool:
+        expected = _path(response).join(self._pieces)
+        if abs((response.size or 0) - len(expected)) > _VARYING_BYTES:
             return False
-        facts = self._facts(answer.body, answer)
-        return facts is not None and facts == self._facts(expected, answer)
+        body = bytes_of(response.body)
+        if body == expected or not response.is_html:
+            return body == expected
+        facts = self._facts(body, response)
+        return facts is not None and facts == self._facts(expected, response)
 
-    def _facts(self, body: bytes, answer: Answer) -> Document | None:
-        document = parse(self._extractor, Job(body, answer.url, answer.content_type))
-        if isinstance(document, str):
+    def _facts(self, body: bytes, response: Response) -> Resolved | None:
+        reading = self._reader.read(Job(body, response.url, response.content_type))
+        if isinstance(reading, Unreadable):
             return None
-        document.summary = document.summary._replace(body_hash="")
-        return document
+        # Meta tags hold tokens that differ in each response.
+        reading.document.metas = []
+        reading.document.summary = reading.document.summary._replace(body_hash="")
+        return reading
 
 
-def _path(answer: Answer) -> bytes:
-    return urls.split_origin(answer.url)[1].encode()
+def _path(response: Response) -> bytes:
+    return urls.split_origin(response.url)[1].encode()

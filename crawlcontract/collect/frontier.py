@@ -3,23 +3,27 @@
 from collections import deque
 from typing import NamedTuple
 
-from crawlcontract import limits
 from crawlcontract.collect.recorder import Addresses
-from crawlcontract.errors import unverified
-from crawlcontract.settings import Settings
-from crawlcontract.site import Site
-from crawlcontract.text import shortened
+from crawlcontract.config.settings import CrawlSettings
+from crawlcontract.model import limits
+from crawlcontract.model.display import shortened
+from crawlcontract.model.errors import unverified
+from crawlcontract.model.site import Site
 
 
 class Visit(NamedTuple):
     depth: int  # in clicks
-    is_asset: bool = False
+    usage: str = "link"
     is_guess: bool = False
     hops: int = 0
 
+    @property
+    def is_asset(self) -> bool:
+        return self.usage not in ("link", "frame")
+
 
 class Frontier:
-    def __init__(self, site: Site, ids: Addresses, settings: Settings) -> None:
+    def __init__(self, site: Site, ids: Addresses, settings: CrawlSettings) -> None:
         self._site, self._ids, self._settings = site, ids, settings
         self.queue: deque[tuple[int, Visit]] = deque()
         self.settled: set[int | None] = {None}  # needs no further thought

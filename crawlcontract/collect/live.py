@@ -1,60 +1,54 @@
-"""A site on a server."""
+"""A site on a server as the target of a scan."""
 
-import asyncio
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from crawlcontract import limits, urls
-from crawlcontract.collect.answer import Answer, Header, is_html
 from crawlcontract.collect.catch_all import CatchAll
-from crawlcontract.collect.fetcher import Fetcher
-from crawlcontract.collect.files import Files, shown
-from crawlcontract.collect.hosts.static import StaticHost, spellings
-from crawlcontract.collect.http import Client, Response
-from crawlcontract.collect.parser import Job, Parser
 from crawlcontract.collect.robots import Robots, denial
-from crawlcontract.collect.secrets import Secrets
-from crawlcontract.collect.source import PROBE, Source
-from crawlcontract.errors import ScanError
-from crawlcontract.extract.html import Extractor
-from crawlcontract.extract.records import Selector
-from crawlcontract.settings import Settings
-from crawlcontract.site import Site, as_folder, http_url
-from crawlcontract.text import counted
+from crawlcontract.collect.target import MADE_UP_NAME, Target
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.model import limits, urls
+from crawlcontract.model.display import counted
+from crawlcontract.model.errors import ScanError
+from crawlcontract.model.exchange import Request, Response, bytes_of, is_html
+from crawlcontract.model.site import Site, as_folder, http_url
+from crawlcontract.transport.base import Amended, Pending
+from crawlcontract.transport.files import Files, shown
+from crawlcontract.transport.hosts.static import StaticHost, spellings
+from crawlcontract.transport.http import HttpTransport
+from crawlcontract.transport.preview import PreviewTransport
+from crawlcontract.transport.secrets import Secrets
 
 _LOGIN_PATH = re.compile(r"\b(log[-_]?[io]n|sign[-_]?in|sso|o?auth)\b", re.I)
 _PASSWORD_FIELD = re.compile(rb"type=.?password", re.I)
 
 
-class Live(Source):
+class Live(Target):
     mode = "live"
     is_remote = True
-    batch_size = 8
 
-    def __init__(
-        self, typed: str, settings: Settings, selectors: tuple[Selector, ...], parser: Parser
-    ) -> None:
-        super().__init__(settings.local_root, settings, selectors)
+    def __init__(self, typed: str, configuration: Configuration) -> None:
+        super().__init__(configuration.crawl.local_root, configuration)
+        settings = self.settings
         self._typed = http_url(typed, "A live scan")
         self._secrets = Secrets(typed, settings)
-        self.redact = self._secrets.redact
-        self._client = Client(urls.split_origin(self._typed)[0], self._secrets, settings)
-        self._parser = parser
+        self.redactor = self._secrets.redactor
+        self.site = self._site_for(self._typed)
+        self.urls_ahead = 16 * settings.concurrency  # enough that one slow response idles no other slot
         self._files = Files(settings.local_root) if settings.local_root else None
         self._local: StaticHost | None = None
         self._served: set[str] = set()
-        # Enough that one slow answer does not idle the other slots.
-        self.batches_ahead = 2 * settings.concurrency + 2 * parser.workers
         self._catch_all: CatchAll | None = None
         self._login_page: str | None = None  # where the entry redirects, if that looks like one
         self._entry_pages: set[str] = set()
-        self._fetcher = Fetcher(self._client)
+        self._http = HttpTransport(urls.split_origin(self._typed)[0], self._secrets, settings)
+        self._preview = PreviewTransport(self._http, self.site)
 
     def connect(self) -> None:
         """Settles what the site is, and where its crawl starts."""
         settings = self.settings
         start, final = self._follow_entry()
-        self.site = self._site_at(start, final)
+        self.site = self._preview.site = self._site_for(start, final)
         self.entry = self.site.entry(settings.entry) if settings.entry else self.site.to_public(start)
         if self.site.scope(self.entry) != "site":
             self.entry = self.site.to_public(final)
@@ -64,68 +58,68 @@ class Live(Source):
             raise ScanError(f"--path-prefix {settings.path_prefix} lies outside {self.site.url}.")
         self._entry_pages = {self.entry, self.site.to_public(final), self.site.start}
         self._entry_pages |= {url + "index.html" for url in self._entry_pages}
-        self._extractor = Extractor(self.site, settings.agent, self.selectors)
         if self._files:
             self._local = StaticHost(self._files, self._local_base)
             robots = self.robots(self.site.url)  # it was read before the build's place was known
             file = robots.file or self._local.route(robots.url).file
-            self._robots[self.site.origin] = robots._replace(file=file)
+            self.robots_by_origin[self.site.origin] = robots._replace(file=file)
 
     def _follow_entry(self) -> tuple[str, str]:
         """The first URL on the site's origin, and the one at which the entry's redirects end."""
         settings, start = self.settings, self._typed
         self.site_from = "flag" if settings.public_origin else "entry URL"
-        self.site = self._site_at(start)
         url = self.site.to_public(start)
         for _ in range(limits.REDIRECT_HOPS):
-            answer = self._read_entry(url)
-            if not answer.location:
+            response = self._read_entry(url)
+            if not response.location:
                 break
-            url = answer.location
+            url = response.location
             if not url.startswith(self.site.origin + "/"):
                 if settings.public_origin or self._secrets.headers or not urls.is_http(url):
                     raise ScanError(
                         f"{start} redirects to another origin, {url.partition('?')[0]}. If that is a login "
                         "page, pass the preview's secret with --header; if it is the site, scan that address."
                     )
-                self.site, start = self._site_at(url), url
-        if not answer.is_html:
+                start = url
+                self.site = self._preview.site = self._site_for(url)
+        if not response.is_html:
             hint = "It must be a page."
-            if answer.status in (401, 403):
+            if response.status in (401, 403):
                 hint = (
                     "Check its credentials."
                     if self._secrets.headers
                     else "Pass its credentials with --header."
                 )
-            raise ScanError(f"The entry URL {self.site.to_preview(url)} {answer.describe()}. {hint}")
+            raise ScanError(f"The entry URL {self.site.to_preview(url)} {response.describe()}. {hint}")
         address = url.partition("?")[0]
         if url != self.site.to_public(start) and (
-            _LOGIN_PATH.search(urls.split_origin(address)[1]) or _PASSWORD_FIELD.search(answer.body)
+            _LOGIN_PATH.search(urls.split_origin(address)[1])
+            or _PASSWORD_FIELD.search(bytes_of(response.body))
         ):
             self._login_page = address
         return start, self.site.to_preview(url)
 
-    def _site_at(self, start: str, final: str | None = None) -> Site:
+    def _site_for(self, start: str, final: str | None = None) -> Site:
         origin = urls.split_origin(start)[0] + "/"
         if not self.settings.public_origin:
-            return self.settings.site(origin)
+            return self.site_at(origin)
         public = as_folder(http_url(self.settings.public_origin, "--public-origin"))
         public_origin, base = urls.split_origin(public)
         if as_folder(final or start).startswith(origin + base[1:]):
-            return self.settings.site(public, (origin, public_origin + "/"))
-        return self.settings.site(public, (_served_folder(start), public))
+            return self.site_at(public, (origin, public_origin + "/"))
+        return self.site_at(public, (_served_folder(start), public))
 
     @property
     def _local_base(self) -> str:
         return _served_folder(self.site.to_public(self._typed) if self.site.preview else self.entry)
 
-    def _read_entry(self, url: str) -> Answer:
+    def _read_entry(self, url: str) -> Response:
         if denial(self.robots(url), url, self.settings):
             raise ScanError(
-                f"robots.txt denies the entry URL {self.site.to_preview(url)} to crawlcontract. Pass "
+                f"robots.txt blocks the entry URL {self.site.to_preview(url)} for crawlcontract. Pass "
                 "--ignore-robots if the site is yours, or the production file with --robots-txt."
             )
-        return self._answer(url, self._fetcher.fetch_now(self.site.to_preview(url), None))
+        return self.fetch_now(Request(url, is_html))
 
     def robots(self, url: str) -> Robots:
         robots = super().robots(url)
@@ -136,68 +130,42 @@ class Live(Source):
                 "most that is honoured. Pass --ignore-robots if the site is yours."
             )
         if delay:
-            self._client.crawl_delays[urls.split_origin(self.site.to_preview(url))[0]] = delay
+            self._http.crawl_delays[urls.split_origin(self.site.to_preview(url))[0]] = delay
         return robots
 
-    def read(self, url: str, limit: int) -> Answer:
-        response = self._fetcher.fetch_now(self.site.to_preview(url), limit)
-        answer = self._answer(url, response)
-        if not is_html(answer.content_type):
-            response.body = b""
-        elif len(response.body) > limit:  # cut short, so of no use as a page
-            del self._fetcher.kept[self.site.to_preview(url)]
-        return answer
+    def fetch(self, request: Request) -> Pending:
+        return Amended(self._preview.fetch(request), self._placed)
 
-    def probe(self, url: str) -> Answer:
-        answer = self.read(url, limits.BODY_BYTES)
+    def fetch_now(self, request: Request) -> Response:
+        return self._placed(self._preview.fetch_and_keep(request))
+
+    def probe(self, url: str) -> Response:
+        response = super().probe(url)
         for _ in range(limits.REDIRECT_HOPS):  # a server may first add a slash or a language
-            target = (answer.location or "").partition("?")[0]
-            if PROBE not in target or self.site.scope(target) != "site":
+            target = (response.location or "").partition("?")[0]
+            if MADE_UP_NAME not in target or self.site.scope(target) != "site":
                 break
-            answer = self.read(target, limits.BODY_BYTES)
-        if self._login_page and (answer.location or "").partition("?")[0] == self._login_page:
+            response = super().probe(target)
+        if self._login_page and (response.location or "").partition("?")[0] == self._login_page:
             raise ScanError(
                 f"Every path of {self._typed} redirects to {self.site.to_preview(self._login_page)}, "
                 "which looks like a login page. Pass valid credentials with --header, or scan that address."
             )
-        if answer.status == 200:
-            self._catch_all = CatchAll(answer, self._extractor)
-        return answer
+        if response.status == 200:
+            self._catch_all = CatchAll(response, self.reader)
+        return response
 
-    def submit(self, urls: list[str]) -> Callable[[], list[Answer]]:
-        future = self._fetcher.run(self._visit_all(urls))
-        return lambda: future.result()()
-
-    async def _visit_all(self, batch: list[str]) -> Callable[[], list[Answer]]:
-        answers, work = await asyncio.gather(*map(self._visit, batch)), []
-        for answer in answers:
-            if answer.is_html:
-                answer.document_key = answer.url
-                self._parser.expect(len(answer.body))
-                work.append((answer, Job(answer.body, answer.url, answer.content_type)))
-            answer.body = b""
-        return self._parser.start(self._extractor, answers, work)
-
-    async def _visit(self, url: str) -> Answer:
-        return self._answer(url, await self._fetcher.fetch(self.site.to_preview(url)))
-
-    def _answer(self, url: str, response: Response) -> Answer:
-        answer = Answer(url, response.status, response.header("content-type"), body=response.body)
-        answer.failure, answer.error = response.failure, response.error
-        answer.headers = [Header(name, value) for name, value in response.headers]
-        if response.location is not None:
-            address, mark, fragment = response.location.partition("#")
-            answer.redirect(
-                (urls.resolve(address, self.site.to_preview(url)) or address) + mark + fragment, self.site
-            )
+    def _placed(self, response: Response) -> Response:
+        """Notes whether the catch-all gave a response, or else which file of --local-root did."""
+        url = response.url
         if response.status == 200:
             if self._catch_all and response.body and url.partition("?")[0] not in self._entry_pages:
-                answer.catch_all = self._catch_all.gave(answer)
-            if self._local and not answer.catch_all and (file := self._local.route(url).file):
-                answer.file = shown(file)
+                response.catch_all = self._catch_all.gave(response)
+            if self._local and not response.catch_all and (file := self._local.route(url).file):
+                response.file = shown(file)
                 if "?" not in url:
                     self._served.add(file)
-        return answer
+        return response
 
     def guesses(self) -> Iterator[list[str]]:
         if not self._files:
@@ -218,7 +186,7 @@ class Live(Source):
         return self._files.sitemap_urls(self._local_base) if self._files else []
 
     def close(self) -> None:
-        self._fetcher.close()
+        self._http.close()
 
 
 def _served_folder(url: str) -> str:

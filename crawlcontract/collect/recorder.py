@@ -1,15 +1,18 @@
-"""Turns answers into rows of the fact tables, with a number for each URL."""
+"""Turns responses and documents into rows of the fact tables, with a number for each URL."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Sequence
 from itertools import repeat
+from typing import Any
 
-from crawlcontract import urls
-from crawlcontract.collect.answer import Answer
-from crawlcontract.collect.robots import Robots
+from crawlcontract.collect.resolution import Resolved
 from crawlcontract.extract.declarations import header_facts
-from crawlcontract.extract.records import Declaration, Directive, Document
-from crawlcontract.site import Scope, Site
+from crawlcontract.model import urls
+from crawlcontract.model.exchange import Response
+from crawlcontract.model.records import Directive
+from crawlcontract.model.site import Scope, Site
 from crawlcontract.snapshot.loader import Loader
+
+_SECRET_HEADERS = {"set-cookie", "set-cookie2", "basic-auth", "authorization", "cookie"}
 
 
 class Addresses(dict[str | None, int | None]):
@@ -38,71 +41,87 @@ class Recorder:
         self.ids = Addresses(site)
         self.add = loader.add
         self._site, self._loader = site, loader
-        self._documents: dict[Hashable, int] = {}
-        self._unreadable: dict[Hashable, Answer] = {}
+        self.documents: dict[Hashable, int] = {}
 
-    def has_document(self, answer: Answer) -> bool:
-        return answer.document_key in self._documents
-
-    def document(self, answer: Answer, document: Document) -> list[int | None]:
-        """Records a document, and returns the numbers of its links' targets."""
-        number = self._documents[answer.document_key] = len(self._documents)
-        self.add("documents", (number, *document.summary, urls.folder_of(answer.url)))
-        targets = list(map(self.ids.__getitem__, document.links.target))
-        count = len(targets)
-        self._loader.extend("links", repeat(number, count), range(count), targets, *document.links[1:])
-        self._loader.extend("anchors", repeat(number, len(document.anchors)), document.anchors)
-        for table in ("headings", "jsonld", "extracts"):
-            for position, row in enumerate(getattr(document, table)):
-                self.add(table, (number, position, *row))
-        for position, declaration in enumerate(document.declarations):
-            self.declaration((number, None, "html", None, None, position), declaration)
+    def document(self, key: Hashable, url: str, resolved: Resolved) -> list[int | None]:
+        """Records a document, and returns the numbers of its references' targets."""
+        document = resolved.document
+        number = self.documents[key] = len(self.documents)
+        self.add("documents", id=number, folder=urls.folder_of(url), **document.summary._asdict())
+        targets = list(map(self.ids.__getitem__, resolved.targets))
+        self._loader.extend(
+            "links",
+            document_id=repeat(number, len(targets)),
+            position=range(len(targets)),
+            target_id=targets,
+            fragment=resolved.fragments,
+            **document.references._asdict(),
+        )
+        self._loader.extend(
+            "anchors", document_id=repeat(number, len(document.anchors)), name=document.anchors
+        )
+        self._in_order("metas", number, document.metas)
+        self._in_order("headings", number, document.headings)
+        self._in_order("jsonld", number, document.jsonld)
+        self._in_order("extracts", number, document.extracts)
+        for position, (declared, target) in enumerate(
+            zip(document.declarations, resolved.declared, strict=True)
+        ):
+            self.add(
+                "declarations",
+                document_id=number,
+                artifact="html",
+                position=position,
+                target_id=self.ids[target],
+                **declared._asdict(),
+            )
         for directive in document.directives:
-            self.add("directives", (number, None, "meta", None, *directive))
+            self.add("directives", document_id=number, artifact="meta", **directive._asdict())
         return targets
 
-    def declaration(self, place: tuple[object, ...], declaration: Declaration) -> None:
-        self.add("declarations", (*place, declaration.kind, self.ids[declaration.target], *declaration[2:]))
+    def _in_order(self, table: str, document_id: int, records: Sequence[Any]) -> None:
+        if records:
+            columns = dict(zip(records[0]._fields, zip(*records, strict=True), strict=True))
+            count = len(records)
+            self._loader.extend(
+                table, document_id=repeat(document_id, count), position=range(count), **columns
+            )
 
-    def response(self, answer: Answer) -> list[Declaration]:
-        """Records a response, and returns what its headers declare."""
-        url_id = self.ids[answer.url]
-        declared: list[Declaration] = []
-        if answer.document_key is not None and not self.has_document(answer):
-            first = self._unreadable.setdefault(answer.document_key, answer)
-            answer.failure, answer.error = first.failure, first.error
+    def response(self, response: Response, document_key: Hashable | None) -> list[str]:
+        """Records a response, and returns the URLs that its headers declare."""
+        url_id = self.ids[response.url]
         self.add(
             "responses",
-            (
-                *(url_id, answer.status, answer.content_type, self.ids[answer.location]),
-                *(answer.location_fragment, self._documents.get(answer.document_key), answer.catch_all),
-                *(answer.file, answer.line, answer.failure, answer.error),
-            ),
+            url_id=url_id,
+            status=response.status,
+            content_type=response.content_type,
+            size=response.size,
+            location_id=self.ids[response.location],
+            location_fragment=response.location_fragment,
+            document_id=self.documents.get(document_key),
+            catch_all=response.catch_all,
+            file=response.file,
+            line=response.line,
+            failure=response.failure,
+            error=response.error,
         )
-        for header in answer.headers:
-            if header.is_secret:
+        declared: list[str] = []
+        for header in response.headers:
+            if header.name in _SECRET_HEADERS:
                 continue
-            self.add("headers", (url_id, *header))
-            for fact in header_facts(header.name, header.value, answer.url, self._site, header.line):
+            self.add("headers", url_id=url_id, **header._asdict())
+            for fact in header_facts(header):
+                place = {"url_id": url_id, "artifact": "header", "file": header.file}
                 if isinstance(fact, Directive):
-                    self.add("directives", (None, url_id, "header", header.file, *fact))
+                    self.add("directives", **place, **fact._asdict())
                 else:
-                    self.declaration((None, url_id, "header", None, header.file, len(declared)), fact)
-                    declared.append(fact)
+                    target = self._site.resolve(fact.written, response.url)
+                    self.add(
+                        "declarations",
+                        **place,
+                        position=len(declared),
+                        target_id=self.ids[target],
+                        **fact._asdict(),
+                    )
+                    declared.append(target)
         return declared
-
-    def addresses(
-        self, robots_of: Callable[[str], Robots], unrequested: dict[int, str], guessed: set[int]
-    ) -> None:
-        """Records each URL that was met. Comes last, when the fate of each is known."""
-        for number, (url, scope) in enumerate(zip(self.ids.urls, self.ids.scopes, strict=True)):
-            counterpart = self.ids.get(self._site.counterpart(url, scope))
-            blocking: tuple[str | None, int | None, str | None] = None, None, None
-            if scope == "site":
-                robots = robots_of(url)
-                if rule := robots.modelled.blocking(urls.split_origin(url)[1]):
-                    blocking = robots.file, rule.line, rule.text
-            self.add(
-                "urls",
-                (number, url, scope, counterpart, *blocking, unrequested.get(number), number in guessed),
-            )

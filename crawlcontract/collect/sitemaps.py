@@ -4,16 +4,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from crawlcontract import limits, urls
-from crawlcontract.collect.answer import Answer, is_html
 from crawlcontract.collect.recorder import Recorder
-from crawlcontract.errors import ScanError
-from crawlcontract.extract.records import Declaration
 from crawlcontract.extract.sitemap import Sitemap, read_sitemap
-from crawlcontract.site import Site
+from crawlcontract.model import limits, urls
+from crawlcontract.model.errors import ScanError
+from crawlcontract.model.exchange import Response, bytes_of, is_html, media_type
+from crawlcontract.model.site import Site
 
 USUAL_NAMES = ("sitemap.xml", "sitemap-index.xml", "sitemap_index.xml")
-_REDIRECTS_FOLLOWED = 10
 _UNAVAILABLE = (502, 503, 504)
 
 
@@ -39,8 +37,8 @@ class _Outcome(NamedTuple):
 
 
 class Sitemaps:
-    def __init__(self, site: Site, recorder: Recorder, read: Callable[[str, bool], Answer | None]) -> None:
-        """`read` takes a URL and whether it is a guess, and gives None where robots.txt denies it."""
+    def __init__(self, site: Site, recorder: Recorder, read: Callable[[str, bool], Response | None]) -> None:
+        """`read` takes a URL and whether it is a guess, and gives None where robots.txt blocks it."""
         self._site, self._recorder, self._read = site, recorder, read
         self._ends_at: dict[str, str] = {}
         self._recorded: set[str] = set()
@@ -62,39 +60,50 @@ class Sitemaps:
             # Every page of a site may hold the same <link>.
             if mention.via == "index" or (url, mention.via) not in self._mentioned:
                 self._mentioned.add((url, mention.via))
-                row = ids[url], mention.via, ids[mention.source], mention.file, mention.line
-                self._recorder.add("sitemap_mentions", row)
+                self._recorder.add(
+                    "sitemap_mentions",
+                    sitemap_id=ids[url],
+                    via=mention.via,
+                    source_id=ids[mention.source],
+                    file=mention.file,
+                    line=mention.line,
+                )
 
     def _fetch(self, first: str, is_guess: bool) -> _Outcome:
         url = first
-        for _ in range(_REDIRECTS_FOLLOWED):
+        for _ in range(limits.CRAWLER_HOPS):
             if url in self._recorded:
                 return _Outcome(url, "read")
             scope = self._site.scope(url)
             if scope not in ("site", "outside_path_prefix") or not self._site.serves(url):
                 if not urls.is_http(url) or scope == "invalid_url":
-                    return _Outcome(first, "absent", "is no HTTP address")
+                    return _Outcome(first, "absent", "is not an HTTP URL")
                 if urls.is_loopback(url):
                     return _Outcome(first, "absent", "is at a loopback address")
                 origin = urls.split_origin(url)[0]
                 return _Outcome(first, "unread", f"it lies outside the site; see --allow-host {origin}")
-            answer = self._read(url, is_guess)
-            if answer is None:
+            response = self._read(url, is_guess)
+            if response is None:
                 return _Outcome(first, "unread", "robots.txt denies it; see --ignore-robots")
-            if answer.unmodelled:
+            if response.unmodelled:
                 return _Outcome(first, "unread", "it is not in the directory, but on another server")
-            if answer.failure or (is_guess and answer.status in _UNAVAILABLE):
-                return _Outcome(first, "unread", f"it {answer.describe()}", may_exist=True)
-            if not answer.location:
+            if response.failure or (is_guess and response.status in _UNAVAILABLE):
+                return _Outcome(first, "unread", f"it {response.describe()}", may_exist=True)
+            if not response.location:
                 break
-            url = answer.location
-        assert answer is not None
-        if answer.status != 200 or answer.catch_all:
-            return _Outcome(first, "absent", answer.describe())
-        sitemap = read_sitemap(answer.body)
-        if is_html(answer.content_type) and any(flaw.kind == "malformed" for flaw in sitemap.flaws):
+            url = response.location
+        assert response is not None
+        if response.status != 200 or response.catch_all:
+            return _Outcome(first, "absent", response.describe())
+        try:
+            sitemap = read_sitemap(bytes_of(response.body))
+        except OSError as error:
+            raise ScanError(f"Cannot read {response.file}: {error.strerror}.") from None
+        if is_html(media_type(response.content_type)) and any(
+            flaw.kind == "malformed" for flaw in sitemap.flaws
+        ):
             sitemap.form, sitemap.is_html = None, True
-        return _Outcome(url, "read", file=answer.file, sitemap=sitemap)
+        return _Outcome(url, "read", file=response.file, sitemap=sitemap)
 
     def _record(self, outcome: _Outcome, mentions: deque[Mention]) -> Iterator[str]:
         self._recorded.add(outcome.url)
@@ -102,24 +111,49 @@ class Sitemaps:
             raise ScanError(f"The site has over {limits.SITEMAPS:,} sitemaps, at {outcome.url}.")
         add, ids, sitemap = self._recorder.add, self._recorder.ids, outcome.sitemap or Sitemap()
         number = ids[outcome.url]
-        add("sitemaps", (number, outcome.state, sitemap.form, outcome.file, outcome.detail))
+        add(
+            "sitemaps",
+            url_id=number,
+            state=outcome.state,
+            form=sitemap.form,
+            file=outcome.file,
+            detail=outcome.detail,
+        )
         for flaw in sitemap.flaws:
-            add("sitemap_flaws", (number, *flaw))
+            add("sitemap_flaws", sitemap_id=number, **flaw._asdict())
         for entry in sitemap.entries:
             url = urls.resolve(entry.loc) if "://" in entry.loc else None
-            if url is None:
-                add("sitemap_entries", (number, None, entry.loc, entry.lastmod, entry.line))
-                continue
-            url = self._site.to_public(url)
-            if sitemap.form == "index":
+            url = url and self._site.to_public(url)
+            if url and sitemap.form == "index":
                 mentions.append(Mention(url, "index", outcome.url, outcome.file, entry.line))
                 continue
-            add("sitemap_entries", (number, ids[url], None, entry.lastmod, entry.line))
+            add(
+                "sitemap_entries",
+                sitemap_id=number,
+                url_id=ids[url],
+                loc=entry.loc,
+                lastmod=entry.lastmod,
+                line=entry.line,
+            )
+            if url is None:
+                continue
             yield url
             for position, (code, href, line) in enumerate(entry.alternates):
                 target = self._site.resolve(href, outcome.url)
-                place = None, ids[url], "sitemap", number, outcome.file, position
-                self._recorder.declaration(place, Declaration("hreflang", target, line, code))
+                add(
+                    "declarations",
+                    url_id=ids[url],
+                    artifact="sitemap",
+                    sitemap_id=number,
+                    file=outcome.file,
+                    position=position,
+                    kind="hreflang",
+                    target_id=ids[target],
+                    written=href,
+                    line=line,
+                    code=code,
+                    in_head=True,
+                )
                 yield target
 
 

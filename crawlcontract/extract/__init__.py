@@ -1,1 +1,1 @@
-"""Turns the bytes of one page, sitemap, robots.txt or header into facts."""
+"""Turns the bytes of one body or header into records. It knows no site and no crawler."""

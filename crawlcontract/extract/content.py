@@ -4,9 +4,7 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from lxml import etree
-
-from crawlcontract.extract.tree import Element
+from turbohtml import Element, PlainText
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _CHROME = ("nav", "header", "footer", "aside")
@@ -17,28 +15,26 @@ _REGION_OF_ROLE = {
     "contentinfo": "footer",
     "complementary": "aside",
 }
-_STRUCTURE = (*HEADINGS, "p", "ul", "ol", "dl", "table", "pre", "blockquote", "figure", "img", "form")
-_BLOCKS = (
-    *_STRUCTURE,
-    *_CHROME,
-    *("address", "article", "br", "caption", "dd", "details", "dialog", "div", "dt", "fieldset"),
-    *("figcaption", "hr", "legend", "li", "main", "option", "section", "summary", "td", "th"),
+# React streams the late parts of a page after it, and a script moves them into place.
+_STREAMED = 'div[hidden][id^="S:"]'
+_LANDMARKS = ",".join(("main", *_CHROME, "[role]", _STREAMED))
+_STRUCTURE = frozenset(
+    (*HEADINGS, "p", "ul", "ol", "dl", "table", "pre", "blockquote", "figure", "img", "form")
 )
-_BLOCK_TEXT = etree.XSLT(
-    etree.XML(f"""
-    <stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transform">
-      <output method="text" encoding="utf-8"/>
-      <template match="{"|".join(tag for tag in _BLOCKS if tag != "img")}">
-        <text> </text><apply-templates/><text> </text>
-      </template>
-      <template match="script|style|title|iframe|noscript"/>
-    </stylesheet>""")
-)
-_ROLES = etree.XPath("/descendant::*/@role", regexp=False)
+_UNSEEN = frozenset(("script", "style", "title", "iframe", "noscript"))
+# `to_text` would number, lay out or run together these, and would skip a shadow root's content.
+_PLAIN_BLOCKS = frozenset("ol table td th caption pre option legend fieldset form summary dialog".split())
+_PLAIN = PlainText(bullet="", layout="strict")
 _KANA_AND_HAN = re.compile(
     "[\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"
 )
 _FULL_WIDTH_PUNCTUATION = re.compile("[\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]")
+_FLATTENED = _UNSEEN | _PLAIN_BLOCKS | {"template"}
+
+
+class Landmark(NamedTuple):
+    element: Element
+    region: str
 
 
 class Content(NamedTuple):
@@ -52,29 +48,59 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def landmarks(root: Element) -> list[tuple[Element, str]]:
-    """Each element that opens a region, with that region's name, outer ones first."""
-    found = [(element, str(element.tag)) for element in root.iter("main", *_CHROME)]
-    found += [(role.getparent(), _REGION_OF_ROLE[role]) for role in _ROLES(root) if role in _REGION_OF_ROLE]
-    return sorted(found, key=lambda landmark: sum(1 for _ in landmark[0].iterancestors()))
+def landmarks(root: Element) -> list[Landmark]:
+    """Each element that opens a region, outer ones first."""
+    found = []
+    for element in root.select(_LANDMARKS):
+        region = _REGION_OF_ROLE.get(element.attr("role") or "") or element.tag
+        if region == "main" or region in _CHROME:
+            found.append(Landmark(element, region))
+        elif element.matches(_STREAMED):
+            found.append(Landmark(element, "main"))
+    return found
 
 
 def visible_text(element: Element) -> str:
-    """The text that a reader sees, with a space at the edges of each block."""
-    return str(_BLOCK_TEXT(element))
+    """The text that a reader sees, with one space between words and between blocks. It edits the element."""
+    for inner in list(element.iter_elements(_FLATTENED, include_self=True)):
+        tag = inner.tag
+        if tag in _UNSEEN:
+            inner.clear()
+        elif tag == "template":
+            inner.replace_with(*inner.children)
+        else:
+            inner.tag = "div"
+    text = element.to_text(_PLAIN).replace("\n", " ")
+    if not text.isprintable():  # it has rarer white space, which only this slower way finds
+        return " ".join(text.split())
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text.strip()
 
 
-def measure(root: Element, regions: list[tuple[Element, str]]) -> Content:
-    """Comes last, because it cuts the page's chrome out of the tree."""
-    mains = (element for element, region in regions if region == "main" and "hidden" not in element.attrib)
-    main = next(mains, root)
-    if main is root:
-        for chrome in list(root.iter(*_CHROME)):
-            chrome.clear(keep_tail=True)
-    words = visible_text(main).split()
-    text, word_count = " ".join(words), len(words)
+def count_words(text: str) -> int:
     if not text.isascii() and _KANA_AND_HAN.search(text):
-        word_count = len(_KANA_AND_HAN.sub(" x ", _FULL_WIDTH_PUNCTUATION.sub(" ", text)).split())
-    tags = [str(element.tag) for element in main.iter(*_STRUCTURE)]
-    heading_count = sum(map(tags.count, HEADINGS))
-    return Content(word_count, heading_count, digest(text.encode()), digest(" ".join(tags).encode()))
+        return len(_KANA_AND_HAN.sub(" x ", _FULL_WIDTH_PUNCTUATION.sub(" ", text)).split())
+    return text.count(" ") + 1 if text else 0
+
+
+def main_parts(root: Element, regions: list[Landmark]) -> list[Element]:
+    """The elements that hold the main content. Without a <main>, it cuts the rest out of the tree."""
+    mains = [element for element, region in regions if region == "main"]
+    main = next((element for element in mains if element.attr("hidden") is None), None)
+    if main is None:
+        for chrome in list(root.iter_elements(_CHROME)):
+            chrome.clear()
+        return [root]
+    return [main, *(one for one in mains if one.matches(_STREAMED) and main not in one.ancestors)]
+
+
+def measure(parts: list[Element]) -> Content:
+    tags = [element.tag for part in parts for element in part.iter_elements(_STRUCTURE, include_self=True)]
+    text = " ".join(filter(None, map(visible_text, parts)))
+    return Content(
+        word_count=count_words(text),
+        heading_count=sum(map(tags.count, HEADINGS)),
+        content_hash=digest(text.encode(errors="replace")),
+        structure_hash=digest(" ".join(tags).encode()),
+    )

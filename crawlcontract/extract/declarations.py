@@ -3,31 +3,29 @@
 from collections.abc import Iterator, Mapping
 
 from crawlcontract.extract import values
-from crawlcontract.extract.records import Declaration, Directive
-from crawlcontract.site import Site
+from crawlcontract.model.exchange import Header
+from crawlcontract.model.records import Declaration, Directive
 
 
 def link_declarations(
-    attributes: Mapping[str, str], target: str | None, line: int | None, in_head: bool = True
+    attributes: Mapping[str, str], written: str, line: int | None, in_head: bool = True
 ) -> Iterator[Declaration]:
     """What one `<link>` element, or one item of a `Link` header, declares."""
     rels = attributes.get("rel", "").lower().split()
     # Google ignores a canonical that is qualified by any of these.
     if "canonical" in rels and not attributes.keys() & {"hreflang", "lang", "media", "type"}:
-        yield Declaration("canonical", target, line, in_head=in_head)
+        yield Declaration("canonical", written, line, in_head=in_head)
     # A feed may name its language too, and is no translation of the page.
     if "alternate" in rels and "hreflang" in attributes and "html" in attributes.get("type", "html").lower():
-        yield Declaration("hreflang", target, line, code=attributes["hreflang"].strip(), in_head=in_head)
+        yield Declaration("hreflang", written, line, code=attributes["hreflang"].strip(), in_head=in_head)
 
 
-def header_facts(
-    name: str, value: str, url: str, site: Site, line: int | None
-) -> Iterator[Declaration | Directive]:
-    if name == "x-robots-tag":
-        yield from values.robots_directives(value, line)
-    elif name == "link":
-        for target, parameters in values.link_header(value):
+def header_facts(header: Header) -> Iterator[Declaration | Directive]:
+    if header.name == "x-robots-tag":
+        yield from values.robots_directives(header.value, header.line)
+    elif header.name == "link":
+        for written, parameters in values.link_header(header.value):
             if "anchor" not in parameters:
-                yield from link_declarations(parameters, site.resolve(target, url), line)
-    elif name == "refresh" and (refresh := values.refresh(value)):
-        yield Declaration("refresh", site.resolve(refresh[1], url), line, delay=refresh[0])
+                yield from link_declarations(parameters, written, header.line)
+    elif header.name == "refresh" and (refresh := values.refresh(header.value)):
+        yield Declaration("refresh", refresh[1], header.line, delay=refresh[0])

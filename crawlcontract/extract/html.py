@@ -1,120 +1,169 @@
-"""Reads every fact out of one HTML body."""
+"""Reads every fact out of one HTML page."""
 
+import copy
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from lxml import etree
+from turbohtml import Element, XPath, parse_fragment
 
 from crawlcontract.extract import content, values
 from crawlcontract.extract.declarations import link_declarations
-from crawlcontract.extract.records import Declaration, Directive, Document, Selector, Summary
-from crawlcontract.extract.references import Resolver, read_links
-from crawlcontract.extract.tree import Element, Tree, parse_html, text_of
-from crawlcontract.site import Site
+from crawlcontract.extract.references import read_references, regions_of
+from crawlcontract.extract.tree import Tree, empty_templates, parse_page, text_of
+from crawlcontract.model.records import (
+    Declaration,
+    Directive,
+    Document,
+    Extract,
+    Heading,
+    JsonLd,
+    Meta,
+    Reference,
+    Selector,
+    Summary,
+)
 
-_IDS = etree.XPath("/descendant::*/@id", smart_strings=False, regexp=False)
-_A_NAMES = etree.XPath("/descendant::a/@name", smart_strings=False, regexp=False)
+_ANCHORS = XPath("descendant-or-self::*/@id"), XPath("descendant::a/@name")
+_GATHERED = frozenset(("base", "title", "meta", "link", "script", "noscript"))
+_META_KEYS = ("name", "property", "http-equiv", "itemprop")
+# A meta tag may address any crawler by its name, so its content tells as much as that name does.
 _CRAWLER_NAME = re.compile("bot|spider|slurp|yandex")
-_compiled = cache(etree.XPath)
+_RESTRICTION = re.compile(r"(?:^|,)\s*+(?:noindex|nofollow|none|unavailable_after)\s*+(?:$|[,:])", re.I)
+_SKELETON = re.compile(rb"<\0?(?:!\0?d\0?o\0?c|h\0?t\0?m\0?l|t\0?i\0?t\0?l\0?e)", re.I)
+_compiled = cache(XPath)
 
 
-@dataclass(frozen=True)
-class Extractor:
-    site: Site
-    agent: str = "googlebot"
-    selectors: tuple[Selector, ...] = ()
+class _Noscript(NamedTuple):
+    """What a `<noscript>` holds, with lines counted from its own."""
 
-    def read(self, body: bytes, url: str, content_type: str | None = None) -> Document:
-        """`url` is what the document's relative references resolve against."""
-        tree = parse_html(body, content_type)
-        root, line_of = tree.root, tree.line_of
-        tags: dict[object, list[Element]] = {tag: [] for tag in ("base", "title", "meta", "link", "script")}
-        headings = []
-        for element in root.iter(*map(str, tags), *content.HEADINGS):
-            if element.tag in tags:
-                tags[element.tag].append(element)
-            else:
-                headings.append((int(str(element.tag)[1]), text_of(element), line_of(element)))
+    references: list[Reference]
+    anchors: list[str]
+    metas: list[Meta]
 
-        base = next((base.get("href") for base in tags["base"] if "href" in base.attrib), None)
-        resolver = Resolver.of(self.site, url, base)
-        landmarks = content.landmarks(root)
-        links = read_links(tree, resolver, landmarks)
-        anchors = list(dict.fromkeys(_IDS(root) + _A_NAMES(root)))
-        declarations = [*_declared_links(tree, tags["link"], resolver), *_refresh(tree, tags, resolver)]
-        directives = list(self._directives(tree, tags["meta"]))
-        extracts = list(self._extracts(tree))
-        jsonld = [
-            (script.text or "", line_of(script))
-            for script in tags["script"]
-            if script.get("type", "").strip().lower().startswith("application/ld+json")
-        ]
-        sitemaps = [
-            (target, line_of(link))
-            for link in tags["link"]
-            if "sitemap" in link.get("rel", "").lower().split()
-            and "html" not in link.get("type", "")
-            and (target := resolver[link.get("href", "")][0])
-        ]
-        titles = (text_of(title) for title in tags["title"] if next(title.iterancestors("svg"), None) is None)
-        descriptions = (meta.get("content") for meta in tags["meta"] if _name(meta) == "description")
-        summary = Summary(
+
+def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[Selector] = ()) -> Document:
+    tree = parse_page(body, content_type)
+    root, line_of = tree.root, tree.line_of
+    tags: dict[str, list[Element]] = defaultdict(list)
+    for element in root.iter_elements(_GATHERED):
+        tags[element.tag].append(element)
+    landmarks = content.landmarks(root)
+    regions = regions_of(landmarks)
+    references, anchors, metas = read_references(tree, regions), _anchors(root), _metas(tree, tags["meta"])
+    obeyed = list(metas)
+    for element in tags["noscript"]:
+        inner, lines_above = _read_noscript(element.text), (line_of(element) or 1) - 1
+        region = regions.get(element, "body")
+        references.add(
+            [r._replace(line=(r.line or 1) + lines_above, region=region) for r in inner.references]
+        )
+        anchors += inner.anchors
+        metas += [meta._replace(line=(meta.line or 1) + lines_above) for meta in inner.metas]
+    if _only_moves_on(tags["script"]):
+        obeyed = metas
+
+    titles = (text_of(title) for title in tags["title"] if title.closest("svg") is None)
+    descriptions = (meta.content for meta in metas if meta[:2] == ("name", "description"))
+    document = Document(
+        summary=Summary(
+            format="html",
+            body_hash=content.digest(body),
             title=next(titles, None),
             description=next(descriptions, None),
-            lang=root.get("lang"),
-            has_skeleton=tree.has_skeleton(),
-            body_hash=content.digest(body),
-            **content.measure(root, landmarks)._asdict(),
-        )
-        return Document(
-            summary, links, anchors, declarations, directives, headings, jsonld, extracts, sitemaps
-        )
-
-    def _directives(self, tree: Tree, metas: list[Element]) -> Iterator[Directive]:
-        for meta in metas:
-            name = _name(meta)
-            if name == self.agent or _CRAWLER_NAME.search(name):
-                agent = "*" if name == "robots" else name
-                yield from values.robots_directives(meta.get("content", ""), tree.line_of(meta), agent)
-
-    def _extracts(self, tree: Tree) -> Iterator[tuple[str, str, int | None]]:
-        for name, xpath, attribute in self.selectors:
-            for element in _compiled(xpath)(tree.root):
-                if attribute:
-                    value = element.get(attribute)
-                else:
-                    value = " ".join(content.visible_text(element).split()) or text_of(element)
-                if value is not None:
-                    yield name, value, tree.line_of(element)
+            lang=root.attr("lang"),
+            has_skeleton=bool(_SKELETON.search(body)),
+        ),
+        references=references,
+        base=next((href for base in tags["base"] if (href := base.attr("href")) is not None), None),
+        anchors=list(dict.fromkeys(anchors)),
+        declarations=[*_declared_links(tree, tags["link"]), *_refresh(obeyed)],
+        directives=list(_directives(metas)),
+        metas=metas,
+        headings=[
+            Heading(int(h.tag[1]), text_of(h), line_of(h)) for h in root.iter_elements(content.HEADINGS)
+        ],
+        jsonld=[JsonLd(script.text, line_of(script)) for script in tags["script"] if _is_jsonld(script)],
+        extracts=list(_extracts(tree, selectors)),
+        sitemaps=list(_sitemaps(tree, tags["link"])),
+    )
+    # This comes last, because it edits the tree.
+    measured = content.measure(content.main_parts(root, landmarks))
+    document.summary = document.summary._replace(**measured._asdict())
+    return document
 
 
-def _name(meta: Element) -> str:
-    return meta.get("name", "").strip().lower()
+@lru_cache(maxsize=32)  # most stand in a template that every page shares
+def _read_noscript(markup: str) -> _Noscript:
+    tree = Tree(parse_fragment(markup))
+    empty_templates(tree.root)
+    references = [Reference(*row) for row in zip(*read_references(tree, {}), strict=True)]
+    return _Noscript(references, _anchors(tree.root), _metas(tree, tree.root.iter_elements("meta")))
 
 
-def _declared_links(tree: Tree, links: list[Element], resolver: Resolver) -> Iterator[Declaration]:
-    head = set(tree.head_elements())
+def _anchors(root: Element) -> list[str]:
+    return [name for find in _ANCHORS for name in find(root)]  # type: ignore[misc, union-attr]
+
+
+def _metas(tree: Tree, elements: Iterable[Element]) -> list[Meta]:
+    metas = []
+    for element in elements:
+        for key in _META_KEYS:
+            if (name := element.attr(key)) is not None:
+                metas.append(Meta(key, name.strip().lower(), element.attr("content"), tree.line_of(element)))
+        if charset := element.attr("charset"):
+            metas.append(Meta("charset", "charset", charset, tree.line_of(element)))
+    return metas
+
+
+def _directives(metas: list[Meta]) -> Iterator[Directive]:
+    for attribute, name, written, line in metas:
+        if attribute == "name" and written and (_CRAWLER_NAME.search(name) or _RESTRICTION.search(written)):
+            yield from values.robots_directives(written, line, "*" if name == "robots" else name)
+
+
+def _extracts(tree: Tree, selectors: Iterable[Selector]) -> Iterator[Extract]:
+    for name, xpath, attribute in selectors:
+        for element in _compiled(xpath)(tree.root):  # type: ignore[union-attr]
+            assert isinstance(element, Element)
+            if attribute:
+                value = element.attr(attribute)
+            else:
+                value = content.visible_text(copy.deepcopy(element)) or text_of(element)
+            if value is not None:
+                yield Extract(name, value, tree.line_of(element))
+
+
+def _is_jsonld(script: Element) -> bool:
+    return (script.attr("type") or "").strip().lower().startswith("application/ld+json")
+
+
+def _sitemaps(tree: Tree, links: list[Element]) -> Iterator[Reference]:
     for link in links:
-        if (href := link.get("href")) is not None and next(link.iterancestors("noscript"), None) is None:
-            yield from link_declarations(
-                dict(link.attrib), resolver[href][0], tree.line_of(link), link in head
-            )
+        is_sitemap = "sitemap" in (link.attr("rel") or "").lower().split()
+        if is_sitemap and "html" not in (link.attr("type") or "") and (href := link.attr("href")):
+            yield Reference(href, "sitemap", "link", tree.line_of(link))
 
 
-def _refresh(tree: Tree, tags: dict[object, list[Element]], resolver: Resolver) -> Iterator[Declaration]:
+def _declared_links(tree: Tree, links: list[Element]) -> Iterator[Declaration]:
+    for link in links:
+        rel, href = (link.attr("rel") or "").lower(), link.attr("href")
+        if href is not None and ("canonical" in rel or "alternate" in rel):
+            attributes = {name: link.attr(name) or "" for name in link.attrs}
+            in_head = isinstance(link.parent, Element) and link.parent.tag == "head"
+            yield from link_declarations(attributes, href, tree.line_of(link), in_head)
+
+
+def _refresh(metas: list[Meta]) -> Iterator[Declaration]:
     """The first valid refresh, which is the one that a browser obeys."""
-    for meta in tags["meta"]:
-        if meta.get("http-equiv", "").strip().lower() != "refresh":
-            continue
-        if next(meta.iterancestors("noscript"), None) is not None and not _only_moves_on(tags["script"]):
-            continue
-        if refresh := values.refresh(meta.get("content", "")):
-            yield Declaration("refresh", resolver[refresh[1]][0], tree.line_of(meta), delay=refresh[0])
+    for meta in metas:
+        if meta[:2] == ("http-equiv", "refresh") and (refresh := values.refresh(meta.content or "")):
+            yield Declaration("refresh", refresh[1], meta.line, delay=refresh[0])
             return
 
 
 def _only_moves_on(scripts: list[Element]) -> bool:
     """Tells a stub whose script and `<noscript>` both redirect from an app that turns away old browsers."""
-    return bool(scripts) and all("location" in (script.text or "") for script in scripts)
+    return bool(scripts) and all("location" in script.text for script in scripts)

@@ -1,136 +1,122 @@
-"""The links and assets of one document."""
+"""The links and assets of an HTML tree, as they are written."""
 
-import sys
-import threading
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 from itertools import repeat
 from operator import attrgetter
 
-from crawlcontract import urls
-from crawlcontract.extract.records import Links
-from crawlcontract.extract.tree import Element, Tree, text_of
-from crawlcontract.extract.values import srcset_urls
-from crawlcontract.site import Site
+from turbohtml import Element
 
-_LINKS = ("a", "area")
+from crawlcontract.extract.content import Landmark
+from crawlcontract.extract.tree import Tree
+from crawlcontract.extract.values import is_inline, srcset_urls
+from crawlcontract.model.records import Reference, References
+
+_LINKS = frozenset(("a", "area"))
+# By element, each attribute that names an asset, and how that asset is used.
 _ASSET_ATTRIBUTES = {
-    "img": ("src", "srcset"),
-    "source": ("src", "srcset"),
-    "script": ("src",),
-    "link": ("href",),
-    "iframe": ("src",),
-    "frame": ("src",),
-    "video": ("src", "poster"),
-    "audio": ("src",),
-    "track": ("src",),
-    "embed": ("src",),
-    "object": ("data",),
-    "input": ("src",),
-    "image": ("href", "xlink:href"),
-    "use": ("href", "xlink:href"),
+    "img": {"src": "image", "srcset": "image"},
+    "source": {"src": "media", "srcset": "image"},
+    "script": {"src": "script"},
+    "iframe": {"src": "frame"},
+    "frame": {"src": "frame"},
+    "video": {"src": "media", "poster": "image"},
+    "audio": {"src": "media"},
+    "track": {"src": "media"},
+    "embed": {"src": "media"},
+    "object": {"data": "media"},
+    "input": {"src": "image"},
+    "image": {"href": "image", "xlink:href": "image"},
+    "use": {"href": "image", "xlink:href": "image"},
 }
-_ASSET_RELS = {
-    "stylesheet",
-    "icon",
-    "apple-touch-icon",
-    "apple-touch-icon-precomposed",
-    "mask-icon",
-    "modulepreload",
+_USAGE_OF_REL = {
+    "stylesheet": "style",
+    "modulepreload": "script",
+    "icon": "icon",
+    "apple-touch-icon": "icon",
+    "apple-touch-icon-precomposed": "icon",
+    "mask-icon": "icon",
 }
 _PRELOADED = {"script", "style", "image"}
-_TEXT_LENGTH = 200
-_REMEMBERED = 50_000
+_ASSETS = frozenset((*_ASSET_ATTRIBUTES, "link"))
+_PLACED = _LINKS | _ASSETS | {"noscript"}
 
 
-# The target, which is None for the document itself, and the fragment.
-Resolved = tuple[str | None, str | None]
+def regions_of(landmarks: list[Landmark]) -> dict[Element, str]:
+    """The region of each element that can hold a reference, unless that region is the plain body."""
+    regions: dict[Element, str] = {}
+    for element, region in landmarks:
+        regions.update(zip(element.iter_elements(_PLACED, include_self=True), repeat(region)))
+    return regions
 
 
-class Resolver(dict[str, Resolved]):
-    """Resolves a reference when it is first looked up. Pages of one folder repeat most of theirs."""
-
-    def __init__(self, site: Site, folder: str) -> None:
-        self._site, self._folder = site, folder
-        self._root = urls.split_origin(folder)[0] + "/"
-        self._document = folder
-        self._itself: str | None = None
-
-    @staticmethod
-    def of(site: Site, url: str, base_href: str | None) -> "Resolver":
-        base = site.resolve(base_href, url) if base_href else ""
-        if urls.is_http(base) and site.scope(base) != "invalid_url":
-            resolver = Resolver(site, urls.folder_of(base))
-            resolver._document = resolver._itself = base
-            return resolver
-        resolver = _shared(site, urls.folder_of(url), threading.get_ident())
-        resolver._document = url
-        if len(resolver) > _REMEMBERED:
-            resolver.clear()
-        return resolver
-
-    def __missing__(self, reference: str) -> Resolved:
-        address, fragment = urls.split_fragment(reference)
-        if not address:
-            target = self._itself
-        elif address[0] == "?":  # depends on the document, not only on its folder
-            return self._site.resolve(address, self._document), fragment
-        elif address.startswith("data:"):
-            return "data:", None
-        else:
-            target = _target(self._site, address, self._root if address[0] == "/" else self._folder)
-        self[reference] = target, fragment
-        return target, fragment
-
-
-@lru_cache(maxsize=8)
-def _shared(site: Site, folder: str, thread: int) -> Resolver:
-    return Resolver(site, folder)
-
-
-_target = lru_cache(maxsize=_REMEMBERED)(Site.resolve)
-
-
-def read_links(tree: Tree, resolver: Resolver, landmarks: list[tuple[Element, str]]) -> Links:
-    """Works a column at a time, which keeps the hottest loops of a scan inside C."""
-    links = [link for link in tree.root.iter(*_LINKS) if link.get("href") is not None]
-    resolved = list(map(resolver.__getitem__, map(Element.get, links, repeat("href"))))  # type: ignore[arg-type]
-    targets = [target for target, _ in resolved]
-    texts: list[str | None] = [(text_of(link) or _label(link))[:_TEXT_LENGTH] for link in links]
-    assets = []
-    for element in tree.root.iter(*_ASSET_ATTRIBUTES):
-        for reference in _asset_references(element, str(element.tag)):
-            if (target := resolver[reference][0]) and target != "data:":
-                assets.append(element)
-                targets.append(target)
-                texts.append(element.get("alt"))
-    elements = links + assets
-    region_of: dict[Element, str] = {}
-    for landmark, region in landmarks:
-        region_of.update(dict.fromkeys(landmark.iter(*_LINKS, *_ASSET_ATTRIBUTES), region))
-    return Links(
-        target=targets,
-        kind=["link"] * len(links) + ["asset"] * len(assets),
-        element=list(map(sys.intern, map(attrgetter("tag"), elements))),
-        fragment=[fragment for _, fragment in resolved] + [None] * len(assets),
-        text=texts,
-        rel=list(map(Element.get, elements, repeat("rel"))),
-        region=list(map(region_of.get, elements, repeat("body"))),
-        line=list(map(tree.line_of, elements)),
+def read_references(tree: Tree, regions: Mapping[Element, str]) -> References:
+    references = _links(tree, regions)
+    references.add(
+        [
+            Reference(
+                written=written,
+                usage=usage,
+                element=element.tag,
+                line=tree.line_of(element),
+                text=element.attr("alt"),
+                rel=element.attr("rel"),
+                region=regions.get(element, "body"),
+            )
+            for element in tree.root.iter_elements(_ASSETS)
+            for written, usage in _assets_of(element)
+            if not is_inline(written)
+        ]
     )
+    return references
+
+
+def _links(tree: Tree, regions: Mapping[Element, str]) -> References:
+    """Works a column at a time, which keeps the hottest loops of a scan inside C."""
+    links = list(tree.root.iter_elements(_LINKS))
+    hrefs = list(map(Element.attr, links, repeat("href")))
+    if None in hrefs or len(set(map(tree.position_of, links))) < len(links):
+        links, hrefs = _real_links(tree, links)
+    texts = map(" ".join, map(str.split, map(attrgetter("text"), links)))
+    return References(
+        written=hrefs,  # type: ignore[arg-type]  # none is None
+        usage=["link"] * len(links),
+        element=list(map(attrgetter("tag"), links)),
+        line=list(map(tree.line_of, links)),
+        text=[text or _label(link) for text, link in zip(texts, links, strict=True)],
+        rel=list(map(Element.attr, links, repeat("rel"))),
+        region=list(map(regions.get, links, repeat("body"))),
+    )
+
+
+def _real_links(tree: Tree, links: list[Element]) -> tuple[list[Element], list[str | None]]:
+    """Those that have an address, and are no copy of an unclosed one."""
+    first: dict[object, tuple[Element, str]] = {}
+    for link in links:
+        if (href := link.attr("href", link.attr("xlink:href"))) is not None:
+            first.setdefault(tree.position_of(link), (link, href))
+    return [link for link, _ in first.values()], [href for _, href in first.values()]
 
 
 def _label(link: Element) -> str:
     """What stands in for the text of a link that has none."""
-    image = link if link.tag == "area" else next(link.iter("img"), link)
-    return " ".join((link.get("aria-label") or image.get("alt") or link.get("title") or "").split())
+    image = next(link.iter_elements("img"), link)
+    return " ".join((link.attr("aria-label") or image.attr("alt") or link.attr("title") or "").split())
 
 
-def _asset_references(element: Element, tag: str) -> Iterator[str]:
+def _assets_of(element: Element) -> Iterator[tuple[str, str]]:
+    tag = element.tag
     if tag == "link":
-        rels = set(element.get("rel", "").lower().split())
-        if not (rels & _ASSET_RELS or ("preload" in rels and element.get("as") in _PRELOADED)):
-            return
-    for attribute in _ASSET_ATTRIBUTES[tag]:
-        if value := element.get(attribute):
-            yield from srcset_urls(value) if attribute == "srcset" else [value]
+        if usage := _usage_of_link(element):
+            yield element.attr("href") or "", usage
+        return
+    for attribute, usage in _ASSET_ATTRIBUTES[tag].items():
+        if value := element.attr(attribute):
+            for written in srcset_urls(value) if attribute.endswith("srcset") else [value]:
+                yield written, usage
+
+
+def _usage_of_link(link: Element) -> str | None:
+    rels = (link.attr("rel") or "").lower().split()
+    if "preload" in rels and link.attr("as") in _PRELOADED:
+        return link.attr("as")
+    return next((_USAGE_OF_REL[rel] for rel in rels if rel in _USAGE_OF_REL), None)

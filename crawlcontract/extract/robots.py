@@ -1,11 +1,11 @@
 """robots.txt as RFC 9309 and Google read it, keeping the line of each rule."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crawlcontract import limits, urls
+from crawlcontract.model import limits, urls
+from crawlcontract.model.patterns import ClueIndex
 
 # Google accepts these misspellings, and any key that merely starts with one.
 _KEYS = {
@@ -17,7 +17,7 @@ _KEYS = {
 }
 
 
-class Rule(NamedTuple):
+class RobotsRule(NamedTuple):
     length: int
     allows: bool
     line: int
@@ -40,10 +40,17 @@ class Rule(NamedTuple):
         return not self.anchored or path.endswith(rest[-1])
 
 
+class RobotsLine(NamedTuple):
+    group_number: int | None  # None for a line that belongs to no group
+    key: str
+    value: str
+    line: int
+
+
 @dataclass
 class _Group:
     agents: set[str] = field(default_factory=set)
-    rules: list[Rule] = field(default_factory=list)
+    rules: list[RobotsRule] = field(default_factory=list)
     crawl_delay: float = 0
     closed: bool = False
 
@@ -51,27 +58,16 @@ class _Group:
 class AgentRules:
     """The rules that bind one agent."""
 
-    _CLUE = 4
-
     def __init__(self, groups: list[_Group]) -> None:
         self.crawl_delay = max((group.crawl_delay for group in groups), default=0)
-        # Each rule is filed under its rarest few letters, so a path meets only rules that it may match.
-        self._by_clue: dict[str, list[Rule]] = defaultdict(list)
-        for group in groups:
-            for rule in group.rules:
-                clues = [clue for piece in rule.pieces for clue in self._clues(piece)]
-                rarest = min(clues, key=lambda clue: len(self._by_clue.get(clue, ())), default="")
-                self._by_clue[rarest].append(rule)
+        self._is_empty = not any(group.rules for group in groups)
+        self._index = ClueIndex((rule.pieces, rule) for group in groups for rule in group.rules)
 
-    def _clues(self, text: str) -> list[str]:
-        return [text[start : start + self._CLUE] for start in range(len(text) - self._CLUE + 1)]
-
-    def blocking(self, path: str) -> Rule | None:
+    def blocking(self, path: str) -> RobotsRule | None:
         """The `Disallow` that decides this path and query, if one does."""
-        if not self._by_clue or path == "/robots.txt":
+        if self._is_empty or path == "/robots.txt":
             return None
-        clues = self._by_clue.keys() & ["", *self._clues(path)]
-        matching = (rule for clue in clues for rule in self._by_clue[clue] if rule.matches(path))
+        matching = (rule for rule in self._index.candidates(path) if rule.matches(path))
         deciding = max(matching, key=lambda rule: (rule.length, rule.allows, -rule.line), default=None)
         return None if deciding is None or deciding.allows else deciding
 
@@ -79,6 +75,7 @@ class AgentRules:
 class RobotsTxt:
     def __init__(self, body: bytes = b"") -> None:
         self.sitemaps: list[tuple[str, int]] = []
+        self.lines: list[RobotsLine] = []
         self._groups: list[_Group] = []
         # Google skips even a part of a BOM.
         body = re.sub(rb"^\xef(\xbb\xbf?)?", b"", body[: limits.ROBOTS_BYTES])
@@ -95,6 +92,9 @@ class RobotsTxt:
             elif key in ("allow", "disallow") and self._groups:
                 self._groups[-1].closed = True
                 self._groups[-1].rules += _rules(key, value, line)
+            if key:
+                group = len(self._groups) if self._groups and key != "sitemap" else None
+                self.lines.append(RobotsLine(group, key, value.decode(errors="replace"), line))
 
     def for_agent(self, agent: str) -> AgentRules:
         named = [group for group in self._groups if agent_token(agent) in group.agents]
@@ -116,7 +116,7 @@ def _key_and_value(line: bytes) -> tuple[str | None, bytes]:
     return key, parts[1].strip()
 
 
-def _rules(key: str, value: bytes, line: int) -> list[Rule]:
+def _rules(key: str, value: bytes, line: int) -> list[RobotsRule]:
     patterns = [value] if value else []
     folder, slash, name = value.rpartition(b"/")
     if key == "allow" and slash and name.startswith(b"index.htm"):
@@ -126,5 +126,7 @@ def _rules(key: str, value: bytes, line: int) -> list[Rule]:
     for pattern in patterns:
         anchored = pattern.endswith(b"$")
         pieces = tuple(urls.encode_pattern(piece) for piece in pattern.removesuffix(b"$").split(b"*"))
-        rules.append(Rule(len("*".join(pieces)) + anchored, key == "allow", line, text, pieces, anchored))
+        rules.append(
+            RobotsRule(len("*".join(pieces)) + anchored, key == "allow", line, text, pieces, anchored)
+        )
     return rules

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
-from crawlcontract import limits
+from crawlcontract.extract.text import decode
+from crawlcontract.model import limits
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 _ALTERNATE = "{http://www.w3.org/1999/xhtml}link"
@@ -23,7 +23,7 @@ _FORMS = {
 }
 
 
-class Entry(NamedTuple):
+class SitemapEntry(NamedTuple):
     loc: str
     lastmod: str | None
     line: int | None
@@ -42,7 +42,7 @@ TOO_LARGE = Flaw("over_limit", "is larger than 50 MB uncompressed")
 @dataclass
 class Sitemap:
     form: str | None = None  # None where the body is some other kind of file
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[SitemapEntry] = field(default_factory=list)
     flaws: list[Flaw] = field(default_factory=list)
     is_html: bool = False
 
@@ -55,7 +55,7 @@ def read_sitemap(body: bytes) -> Sitemap:
             return Sitemap("gzip", flaws=[Flaw("malformed", f"is damaged gzip: {error}")])
     if len(body) > limits.BODY_BYTES:
         return Sitemap("unknown", flaws=[TOO_LARGE])
-    start = html_to_unicode(None, body[:4096])[1].lstrip()
+    start = decode(body[:4096]).lstrip()
     if re.match(r"<!doctype\s+html|<html", start, re.I):
         return Sitemap(flaws=[Flaw("malformed", "is an HTML page")], is_html=True)
     sitemap = _read_xml(body) if start.startswith("<") else _read_text(body)
@@ -71,10 +71,10 @@ def read_sitemap(body: bytes) -> Sitemap:
 
 
 def _read_text(body: bytes) -> Sitemap:
-    entries: list[Entry] = []
-    for number, line in enumerate(io.StringIO(html_to_unicode(None, body)[1], newline=None), 1):
+    entries: list[SitemapEntry] = []
+    for number, line in enumerate(io.StringIO(decode(body), newline=None), 1):
         if line.strip():
-            entries.append(Entry(line.strip(), None, number, []))
+            entries.append(SitemapEntry(line.strip(), None, number, []))
         if len(entries) > limits.SITEMAP_ENTRIES:
             break
     return Sitemap("text", entries, [] if entries else [Flaw("malformed", "is empty")])
@@ -112,7 +112,9 @@ def _read_xml(body: bytes) -> Sitemap:
 
     root, line = etree.QName(top), (top.sourceline or 1) + skipped_lines
     if root.localname not in _FORMS:
-        return Sitemap(flaws=[Flaw("malformed", f"starts with <{root.localname}>, as no sitemap does", line)])
+        return Sitemap(
+            flaws=[Flaw("malformed", f"starts with <{root.localname}>, which is not a sitemap element", line)]
+        )
     sitemap.form = _FORMS[root.localname][0]
     if sitemap.form in ("urlset", "index") and root.namespace != NAMESPACE:
         detail = f"has the namespace `{root.namespace or ''}`, not `{NAMESPACE}`"
@@ -122,7 +124,7 @@ def _read_xml(body: bytes) -> Sitemap:
     return sitemap
 
 
-def _entry(item: etree._Element, address: str, date: str, skipped_lines: int) -> Entry:
+def _entry(item: etree._Element, address: str, date: str, skipped_lines: int) -> SitemapEntry:
     namespace = str(item.tag).rpartition("}")[0] + "}" if "}" in str(item.tag) else ""
     loc, lastmod, line = "", None, item.sourceline
     alternates: list[tuple[str, str, int | None]] = []
@@ -133,4 +135,4 @@ def _entry(item: etree._Element, address: str, date: str, skipped_lines: int) ->
             lastmod = (child.text or "").strip()
         elif child.tag == _ALTERNATE and (code := child.get("hreflang")) and (href := child.get("href")):
             alternates.append((code.strip(), href.strip(), (child.sourceline or 1) + skipped_lines))
-    return Entry(loc, lastmod, (line or 1) + skipped_lines, alternates)
+    return SitemapEntry(loc, lastmod, (line or 1) + skipped_lines, alternates)

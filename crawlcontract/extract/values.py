@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from crawlcontract.extract.records import Directive
+from crawlcontract.model.records import Directive
 
 _SRCSET_URL = re.compile(r"[\t\n\f\r ,]*+([^\t\n\f\r ]++)")
 _SRCSET_DESCRIPTORS = re.compile(r"(?:[^,(]|\([^)]*+\)?)*+")
@@ -16,6 +16,12 @@ _LINK_PARAMETER = re.compile(r'\s*+;\s*+([^\s=;,]*+)\s*+(?:=\s*+(?:"((?:[^"\\]|\
 _VALUED = {"max-snippet", "max-image-preview", "max-video-preview", "unavailable_after"}
 _NAMED = re.compile(r"\s*+([\w.-]++)\s*+:")
 _WEEKDAY_COMMA = re.compile(r"(unavailable_after\s*+:\s*+[a-z]++),", re.I)
+
+
+def is_inline(reference: str) -> bool:
+    """Whether an asset's address needs no request: it is empty, a fragment, or the data itself."""
+    start = reference.lstrip()[:5].lower()
+    return not start or start[0] == "#" or start == "data:"
 
 
 def srcset_urls(value: str) -> Iterator[str]:

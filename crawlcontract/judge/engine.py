@@ -1,72 +1,67 @@
 """Runs rules on one snapshot."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 
-from crawlcontract.errors import QueryError
+from crawlcontract.config.policy import Policy
+from crawlcontract.config.rule import SEVERITIES, Rule, Severity
 from crawlcontract.judge.exclusions import Exclusions
-from crawlcontract.judge.findings import Finding, findings_of
-from crawlcontract.judge.policy import Policy
-from crawlcontract.judge.rule import SEVERITIES, Rule, Severity
+from crawlcontract.judge.findings import Finding
+from crawlcontract.judge.grouping import Grouped, Grouping
+from crawlcontract.judge.lookups import Lookups
 from crawlcontract.judge.verdict import NotEvaluated
+from crawlcontract.model.errors import QueryError
 from crawlcontract.snapshot.reader import Snapshot
 
 _RULES_AT_ONCE = 2  # DuckDB plans a query on one core, and for most rules planning is all the work
 
 
-def severity_of(rule: Rule, policy: Policy) -> Severity | None:
-    """None for a rule that is off."""
-    chosen = policy.rules.get(rule.id, rule.header.severity if rule.header.enabled else "off")
-    return None if chosen == "off" else chosen
-
-
 class Run:
-    def __init__(self, snapshot: Snapshot, policy: Policy, variables: Mapping[str, object]) -> None:
-        self._snapshot, self._policy, self._variables = snapshot, policy, variables
-        self._site = snapshot.scan["site"]
-        self.exclusions = Exclusions(policy.exclusions)
+    def __init__(self, snapshot: Snapshot, policy: Policy, sources_kept: int | None) -> None:
+        self._snapshot, self._policy, self._sources_kept = snapshot, policy, sources_kept
+        self._lookups = Lookups(snapshot)
+        self.exclusions = Exclusions(policy.exclusions, self._lookups)
         self.evaluated: list[Rule] = []
         self.not_evaluated: list[NotEvaluated] = []
+        self.excluded = 0
 
     def findings(self, rules: Iterable[tuple[Rule, Severity]]) -> list[Finding]:
         """Worst first, then by rule and URL."""
-        runnable = []
+        severities = []
         for rule, severity in rules:
             if reason := self._unmet_need(rule):
                 self.not_evaluated.append(NotEvaluated(rule.id, reason, is_rule=True))
             else:
                 self.evaluated.append(rule)
-                runnable.append((rule, severity))
-        pool = ThreadPoolExecutor(_RULES_AT_ONCE)
-        try:
-            results = list(pool.map(lambda pair: self._run(*pair), runnable))
-        except BaseException:
-            pool.shutdown(wait=False, cancel_futures=True)
-            self._snapshot.interrupt()
-            raise
-        finally:
-            pool.shutdown()
+                severities.append(severity)
+        with ThreadPoolExecutor(_RULES_AT_ONCE) as pool:
+            try:
+                results = list(
+                    zip(self.evaluated, pool.map(self._run, self.evaluated, severities), strict=True)
+                )
+            except BaseException:
+                pool.shutdown(wait=False, cancel_futures=True)
+                self._snapshot.interrupt()
+                raise
         replaced = {
-            (f.rule.header.replaces, f.url) for found in results for f in found if f.rule.header.replaces
+            (rule.header.replaces, url)
+            for rule, grouped in results
+            if rule.header.replaces
+            for url in (*grouped.excluded, *(finding.url for finding in grouped.findings))
         }
         findings = []
-        for rule, found in zip(self.evaluated, results, strict=True):
-            findings += self.exclusions.apply(rule.id, [f for f in found if (rule.id, f.url) not in replaced])
+        for rule, grouped in results:
+            findings += [finding for finding in grouped.findings if (rule.id, finding.url) not in replaced]
+            self.excluded += sum((rule.id, url) not in replaced for url in grouped.excluded)
         return sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
 
-    def _run(self, rule: Rule, severity: Severity) -> list[Finding]:
+    def _run(self, rule: Rule, severity: Severity) -> Grouped:
+        grouping = Grouping(rule, self._lookups, self.exclusions.of(rule), self._sources_kept)
         try:
-            with self._snapshot.stream(rule.text, variables=self._variables) as result:
-                return findings_of(rule, severity, result, self._site, lambda url: self._files.get(url))
+            with self._snapshot.stream(rule.text, variables=self._policy.variables_for(rule.text)) as result:
+                return grouping.findings(result, severity)
         except QueryError as error:
             raise QueryError(f"The rule {rule.path} failed: {error}") from None
-
-    @cached_property
-    def _files(self) -> dict[str, str]:
-        query = "SELECT url, file FROM urls WHERE file IS NOT NULL UNION ALL SELECT url, file FROM sitemaps"
-        with self._snapshot.stream(query) as result:
-            return {url: file for url, file in result.rows if file}
 
     def _unmet_need(self, rule: Rule) -> str | None:
         needs = list(rule.header.needs)

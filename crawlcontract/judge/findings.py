@@ -1,19 +1,14 @@
-"""Findings, and how the rows of a rule's query become them."""
+"""A finding, and the places that cause it."""
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from crawlcontract import urls
-from crawlcontract.errors import QueryError
-from crawlcontract.judge.rule import Rule, Severity
-from crawlcontract.snapshot.reader import Result
-
-_LOCATING = ("url", "key", "message", "role", "source", "source_file", "line", "source_note", "cause")
-_ROLES = {"declared": 0, None: 1, "observed": 2}
+from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.rule import Rule, Severity
+from crawlcontract.model import urls
 
 
 class Source(NamedTuple):
@@ -22,6 +17,7 @@ class Source(NamedTuple):
     line: int | None
     role: str | None
     note: str | None
+    written: str | None = None  # the address as it is typed there
 
     @property
     def place(self) -> str:
@@ -43,20 +39,47 @@ class Finding:
     message: str
     evidence: dict[str, Any]
     sources: list[Source]
+    source_count: int  # more than `sources` holds, where a report needs only the first
     cause: str | None  # what it has in common with others, as a phrase that follows their count
-    relative_url: str
-    relative_key: str
+    site: str
+    stable_url: str  # what identifies it, whichever variant its page is known by
     new: bool | None = None
 
     @property
+    def relative_url(self) -> str:
+        return relative(self.url, self.site)
+
+    @property
+    def relative_key(self) -> str:
+        return relative(self.key, self.site)
+
+    @property
     def fingerprint(self) -> str:
-        identity = f"{self.rule.id}\0{self.relative_url}\0{self.relative_key}"
+        identity = f"{self.rule.id}\0{relative(self.stable_url, self.site)}\0{self.relative_key}"
         return hashlib.sha256(identity.encode()).hexdigest()[:20]
 
-    def as_row(self) -> tuple[object, ...]:
+    @property
+    def as_known(self) -> KnownFinding:
+        return KnownFinding.of(self.rule.id, relative(self.stable_url, self.site), self.relative_key)
+
+    def remark(self, source: Source) -> str:
+        """A source's note, with the address as it is written where that differs from the URL."""
+        written = source.written or self.url
+        is_plain = written == self.url or (written.startswith(("/", "#")) and self.url.endswith(written))
+        return ", ".join(filter(None, [source.note, "" if is_plain else f'written as "{written}"']))
+
+    def as_row(self) -> dict[str, object]:
         """In the columns of the `findings` relation."""
-        rule = self.rule.id, self.rule.header.version, self.severity
-        return *rule, self.url, self.key, self.message, len(self.sources), self.fingerprint
+        return {
+            "rule_id": self.rule.id,
+            "rule_version": self.rule.header.version,
+            "severity": self.severity,
+            "url": self.url,
+            "key": self.key,
+            "message": self.message,
+            "source_count": self.source_count,
+            "fingerprint": self.fingerprint,
+        }
 
 
 def relative(url: str, site: str) -> str:
@@ -67,68 +90,12 @@ def relative(url: str, site: str) -> str:
     return "/.." + url[len(origin) :] if url.startswith(origin + "/") else url
 
 
-def findings_of(
-    rule: Rule, severity: Severity, result: Result, site: str, file_of: Callable[[str], str | None]
-) -> list[Finding]:
-    columns = [name.lower() for name in result.columns]
-    for required in ("url", "message"):
-        if required not in columns:
-            raise QueryError(f"the query returns no `{required}` column.")
-    # A column that the rule lacks is read from a None at the end of each row.
-    locate = itemgetter(*(columns.index(name) if name in columns else -1 for name in _LOCATING))
-    evidence = [(name, index) for index, name in enumerate(result.columns) if name.lower() not in _LOCATING]
-    groups: dict[tuple[str, str], list[tuple[Source, str, str | None, tuple[Any, ...]]]] = defaultdict(list)
-    for row in result.rows:
-        url, key, message, role, source, file, line, note, cause = locate((*row, None))
-        if not isinstance(url, str):
-            raise QueryError(f"each row needs a `url` that is text, not {url!r}.")
-        if role not in _ROLES or not isinstance(line, int | None):
-            raise QueryError("`role` must be 'declared' or 'observed', and `line` a whole number.")
-        source = _text(source) or url
-        located = Source(source, _text(file) or file_of(source), line, role, _text(note))
-        groups[url, _text(key) or ""].append(
-            (located, _text(message) or rule.header.title, _text(cause), row)
-        )
-
-    findings = []
-    for (url, key), rows in sorted(groups.items(), key=itemgetter(0)):
-        if len(rows) > 1:
-            rows.sort(key=lambda row: (_order(row[0]), row[1], row[2] or ""))
-            tied = (row for row in rows if row[:3] == rows[0][:3])
-            _, message, cause, first = min(tied, key=repr)
-        else:
-            _, message, cause, first = rows[0]
-        findings.append(
-            Finding(
-                rule,
-                severity,
-                url,
-                key,
-                message,
-                evidence={name: first[index] for name, index in evidence if first[index] is not None},
-                sources=[row[0] for row in rows],
-                cause=cause,
-                relative_url=relative(url, site),
-                relative_key=relative(key, site),
-            )
-        )
-    return findings
-
-
-def _text(value: object) -> str | None:
-    return None if value is None else str(value)
-
-
-def _order(source: Source) -> tuple[int, str, int, str, str]:
-    return _ROLES[source.role], source.url, source.line or 0, source.file or "", source.note or ""
-
-
-def capped_sources(finding: Finding, limit: int) -> list[Source]:
+def capped(sources: list[Source], limit: int) -> list[Source]:
     """The first sources, among which there is always what was observed."""
-    if len(finding.sources) <= limit:
-        return finding.sources
-    observed = [source for source in finding.sources if source.role == "observed"]
-    others = [source for source in finding.sources if source.role != "observed"]
+    if len(sources) <= limit:
+        return sources
+    observed = [source for source in sources if source.role == "observed"]
+    others = [source for source in sources if source.role != "observed"]
     observed = observed[: max(limit - len(others), limit // 2)]
     return others[: limit - len(observed)] + observed
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import sqlglot
 from sqlglot import exp
 
-from crawlcontract.errors import QueryError, nearest
-from crawlcontract.judge.rule import Rule
+from crawlcontract.config.rule import Rule
+from crawlcontract.model.errors import QueryError, nearest
 from crawlcontract.snapshot.opening import empty_snapshot
 from crawlcontract.snapshot.reader import Snapshot
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.rule import Rule
 from crawlcontract.judge.findings import Finding
-from crawlcontract.judge.known import Entry
-from crawlcontract.judge.rule import Rule
 from crawlcontract.snapshot.reader import Row
 
 
@@ -42,7 +42,7 @@ class Verdict:
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     excluded: int = 0
-    fixed: list[Entry] | None = None  # None without a baseline or a known file
+    fixed: list[KnownFinding] | None = None  # None without a baseline or a known file
     changes: Changes | None = None
     coverage: Coverage | None = None
     failing: list[Finding] = field(default_factory=list)

@@ -7,12 +7,12 @@ from urllib.parse import quote
 from lxml import etree
 
 from crawlcontract import __version__
-from crawlcontract.judge.findings import Finding, Source, by_rule, capped_sources
-from crawlcontract.judge.rule import Rule
+from crawlcontract.config.rule import Rule
+from crawlcontract.judge.findings import Finding, Source, by_rule, capped
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.display import printable, shortened
 from crawlcontract.reports import outline
 from crawlcontract.reports.data import to_json
-from crawlcontract.text import printable, shortened
 
 _SARIF_RESULTS = 5_000  # GitHub keeps no more
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
@@ -84,7 +84,7 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
         }
 
     first = _first_place(finding)
-    others = dict.fromkeys(source for source in capped_sources(finding, _SARIF_PLACES) if source != first)
+    others = dict.fromkeys(source for source in capped(finding.sources, _SARIF_PLACES) if source != first)
     result = {
         "ruleId": finding.rule.id,
         "level": _SARIF_LEVELS[finding.severity],

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from crawlcontract import limits, urls
-from crawlcontract.bundled import bundled_query
-from crawlcontract.errors import InputError
-from crawlcontract.judge.findings import Finding, capped_sources
+from crawlcontract.judge.findings import Finding, capped
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model import limits, urls
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.errors import InputError
 from crawlcontract.snapshot.reader import Snapshot
 
 _ENCODER = msgspec.json.Encoder(enc_hook=str, decimal_format="number")
@@ -76,8 +76,8 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "message": finding.message,
         "fix": finding.rule.fix,
         "evidence": finding.evidence,
-        "sources": [source._asdict() for source in capped_sources(finding, limits.SOURCES_PER_FINDING)],
-        "source_count": len(finding.sources),
+        "sources": [source._asdict() for source in capped(finding.sources, limits.SOURCES_PER_FINDING)],
+        "source_count": finding.source_count,
         "fingerprint": finding.fingerprint,
     }
     return item if finding.new is None else item | {"new": finding.new}

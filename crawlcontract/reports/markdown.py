@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Iterator
 
-from crawlcontract.judge.findings import Finding, capped_sources
+from crawlcontract.judge.findings import Finding, capped
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.display import counted, printable, shortened
 from crawlcontract.reports import outline
-from crawlcontract.text import counted, printable, shortened
 
 _BUDGET_BYTES = 60_000  # GitHub refuses a comment of over 65,536 characters
 _ITEMS_SHOWN = 20
@@ -94,13 +94,12 @@ def _group(group: outline.Group, is_folded: bool) -> str:
 
 def _finding(finding: Finding) -> str:
     lines = [f"- {_code(finding.url)}: {_text(finding.message)}"]
-    sources = capped_sources(finding, 3)
+    sources = capped(finding.sources, 3)
     for source in sources:
         if source.place != finding.url:
-            lines.append(
-                f"  - {source.role or 'found'} at {_code(source.place)} {_text(source.note or '')}".rstrip()
-            )
-    if rest := len(finding.sources) - len(sources):
+            remark = _text(finding.remark(source))
+            lines.append(f"  - {source.role or 'found'} at {_code(source.place)} {remark}".rstrip())
+    if rest := finding.source_count - len(sources):
         lines.append(f"  - and {counted(rest, 'more place')}")
     if suggestion := finding.evidence.get("suggestion"):
         lines.append(f"  - try {_code(str(suggestion))}")

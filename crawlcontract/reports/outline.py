@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from crawlcontract.judge.findings import Finding, by_rule, capped_sources
-from crawlcontract.judge.rule import Rule
+from crawlcontract.config.rule import Rule
+from crawlcontract.judge.findings import Finding, by_rule, capped
 from crawlcontract.judge.verdict import Changes, Verdict
-from crawlcontract.text import counted, printable, shortened
+from crawlcontract.model.display import counted, printable, shortened
 
 _FLOOD = 3
 _CAUSES_SHOWN = 5
@@ -114,10 +114,10 @@ def change_counts(changes: Changes) -> str:
 def described(finding: Finding, sources: int = 5) -> str:
     """A finding in plain lines, for formats that have one text field."""
     lines = [finding.url, finding.message]
-    for source in capped_sources(finding, sources):
-        lines.append("  ".join(filter(None, (source.role or "at", source.place, source.note))))
-    if len(finding.sources) > sources:
-        lines.append(f"and {counted(len(finding.sources) - sources, 'more place')}")
+    for source in capped(finding.sources, sources):
+        lines.append("  ".join(filter(None, (source.role or "at", source.place, finding.remark(source)))))
+    if finding.source_count > sources:
+        lines.append(f"and {counted(finding.source_count - sources, 'more place')}")
     if finding.rule.fix:
         lines.append(f"Fix: {finding.rule.fix}")
     return "\n".join(printable(shortened(line, 1000)) for line in lines)

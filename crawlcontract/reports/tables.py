@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import TextIO
 
+from crawlcontract.model.display import printable, printable_lines
 from crawlcontract.reports.data import to_json
 from crawlcontract.reports.markdown import escaped
 from crawlcontract.snapshot.reader import Result
-from crawlcontract.text import printable, printable_lines
 
 _ROWS_MEASURED = 1_000
 _WIDEST_PADDING = 80

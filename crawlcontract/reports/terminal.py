@@ -5,10 +5,10 @@ from itertools import chain
 
 from click import style
 
-from crawlcontract.judge.findings import Finding, capped_sources
+from crawlcontract.judge.findings import Finding, capped
 from crawlcontract.judge.verdict import Changes, Coverage, Verdict
+from crawlcontract.model.display import counted, printable, shortened
 from crawlcontract.reports import outline
-from crawlcontract.text import counted, printable, shortened
 
 COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 _FINDINGS_SHOWN = {"error": 10, "warning": 5, "info": 2}
@@ -53,13 +53,14 @@ def _finding(finding: Finding, show_all: bool) -> Iterator[str]:
     new = style(" new", fg="magenta", bold=True) if finding.new else ""
     yield f"  {style(safe(finding.url), bold=True)}{new}"
     yield f"    {safe(finding.message)}"
-    sources = finding.sources if show_all else capped_sources(finding, _SOURCES_SHOWN)
+    sources = finding.sources if show_all else capped(finding.sources, _SOURCES_SHOWN)
     for source in sources:
-        if source.place != finding.url or source.note:
+        remark = finding.remark(source)
+        if source.place != finding.url or remark:
             role = style(f"{source.role or '':>8} -->", fg="blue")
-            note = style(f"  {printable(shortened(source.note, 120))}", dim=True) if source.note else ""
+            note = style(f"  {printable(shortened(remark, 160))}", dim=True) if remark else ""
             yield f"    {role} {style(safe(source.place), fg='cyan')}{note}"
-    if rest := len(finding.sources) - len(sources):
+    if rest := finding.source_count - len(sources):
         yield style(f"{'':17}and {counted(rest, 'more place')}", dim=True)
     if suggestion := finding.evidence.get("suggestion"):
         yield f"    {style('     try -->', fg='green')} {safe(str(suggestion))}"

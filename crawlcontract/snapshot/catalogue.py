@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crawlcontract.bundled import bundled_sql
+from crawlcontract.model.bundled import bundled_sql
 from crawlcontract.snapshot.reader import Result, Row, Snapshot
 
 _RELATIONS = """

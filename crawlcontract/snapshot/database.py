@@ -7,9 +7,10 @@ from pathlib import Path
 
 import duckdb
 
-from crawlcontract.errors import SnapshotError
-from crawlcontract.paths import is_duckdb
+from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot import schema
+from crawlcontract.snapshot.overwriting import is_duckdb
+from crawlcontract.snapshot.relations import all_relations
 from crawlcontract.snapshot.sandbox import Sandbox
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
@@ -102,7 +103,7 @@ class Database:
         """A macro can take the name of a built-in function, and so change what every rule finds."""
         query = "SELECT function_name FROM duckdb_functions() WHERE database_name = ?"
         for (macro,) in self.connection.execute(query, [name]).fetchall():
-            if macro not in schema.MACROS:
+            if macro not in all_relations():
                 raise SnapshotError(f"{path} holds a macro, `{macro}`, that crawlcontract did not write.")
 
     def close(self) -> None:

@@ -5,14 +5,14 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
-from crawlcontract import limits
-from crawlcontract.errors import SnapshotError
+from crawlcontract.model import limits
+from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.database import Database, damage_explained, literal
 from crawlcontract.snapshot.loader import Loader
@@ -46,10 +46,10 @@ class Draft:
         self._database.lock(limits.QUERY_SECONDS)
         return Snapshot(self._path, self._database, baseline=self.baseline)
 
-    def record(self, findings: Iterable[Sequence[object]]) -> None:
+    def record(self, findings: Iterable[dict[str, object]]) -> None:
         loader = Loader().connect(self._connection, "main")
         for finding in findings:
-            loader.add("findings", finding)
+            loader.add("findings", **finding)
         loader.flush()
 
     def publish(self) -> None:

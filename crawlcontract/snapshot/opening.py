@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from crawlcontract import limits
+from crawlcontract.model import limits
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.database import Database
 from crawlcontract.snapshot.reader import Snapshot

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from crawlcontract.errors import SnapshotError
+from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot.loader import Loader
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from crawlcontract.errors import QueryError, SnapshotError
+from crawlcontract.model.errors import QueryError, SnapshotError
 
 _DAMAGE = (duckdb.IOException, duckdb.SerializationException, duckdb.FatalException, duckdb.InternalException)
 
@@ -33,8 +33,7 @@ class Sandbox:
                 raise QueryError("A query is one SELECT statement, since a snapshot is read-only.")
             cursor.execute(f"USE {catalog}")
             for name, value in variables.items():
-                if name in sql:
-                    cursor.execute(f"SET VARIABLE {name} = ?", [value])
+                cursor.execute(f"SET VARIABLE {name} = ?", [value])
             # A SELECT can still hold a DELETE in its WITH.
             cursor.execute("BEGIN TRANSACTION READ ONLY")
             yield cursor.execute(sql, parameters)

@@ -1,23 +1,23 @@
-"""Makes a snapshot's tables: the stored facts by migrations/, all else by sql/derive/."""
+"""Makes a snapshot's tables: the stored facts by migrations/, all else by sql/relations/."""
 
 import hashlib
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing, suppress
 from functools import cache
+from graphlib import TopologicalSorter
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
-from crawlcontract.bundled import bundled_sql
+from crawlcontract.model.bundled import bundled_sql
+from crawlcontract.snapshot.relations import all_relations, code_of, dependencies
 
-MACROS = ["fates"]
+_STATEMENTS_AT_ONCE = 2  # DuckDB plans a statement on one core, and on a small site planning is all the work
 
 
 @cache
 def migrations() -> list[str]:
     return [path.read_text(encoding="utf-8") for path in bundled_sql("migrations")]
-
-
-@cache
-def _derivations() -> list[str]:
-    return [path.read_text(encoding="utf-8") for path in bundled_sql("sql/derive")]
 
 
 def current_version() -> int:
@@ -26,7 +26,8 @@ def current_version() -> int:
 
 def current_stamp() -> str:
     """Tells whether a snapshot's derived tables are what today's SQL would make."""
-    return hashlib.sha256("".join(migrations() + _derivations()).encode()).hexdigest()[:16]
+    code = [*map(code_of, migrations()), *(relation.code for relation in all_relations().values())]
+    return hashlib.sha256("\n".join(code).encode()).hexdigest()[:16]
 
 
 def migrate(connection: DuckDBPyConnection, start: int = 0, end: int | None = None) -> None:
@@ -37,10 +38,34 @@ def migrate(connection: DuckDBPyConnection, start: int = 0, end: int | None = No
 
 
 def derive(connection: DuckDBPyConnection) -> None:
-    connection.execute("ATTACH ':memory:' AS work")
-    for derivation in _derivations():
-        connection.execute(derivation)
+    """Makes each relation in the catalog in use, as soon as those that it reads exist."""
+    [(catalog,)] = connection.execute("SELECT current_database()").fetchall()
+    connection.execute("ATTACH ':memory:' AS work; CREATE SCHEMA derived")
+    order = TopologicalSorter(dependencies())
+    order.prepare()
+    running: dict[Future[None], tuple[str, DuckDBPyConnection]] = {}
+    with ThreadPoolExecutor(_STATEMENTS_AT_ONCE) as pool:
+        try:
+            while order.is_active():
+                for name in order.get_ready():
+                    cursor = connection.cursor()
+                    running[pool.submit(_create, cursor, catalog, name)] = name, cursor
+                for finished in wait(running, return_when=FIRST_COMPLETED).done:
+                    finished.result()
+                    order.done(running.pop(finished)[0])
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for _, cursor in running.values():
+                with suppress(duckdb.Error):
+                    cursor.interrupt()
+            raise
     connection.execute(f"CREATE TABLE derived.stamp AS SELECT '{current_stamp()}' AS stamp; DETACH work")
+
+
+def _create(cursor: DuckDBPyConnection, catalog: str, name: str) -> None:
+    relation = all_relations()[name]
+    with closing(cursor):
+        cursor.execute(";\n".join([f"USE {catalog}", relation.code, *relation.comments]))
 
 
 def rebuild(connection: DuckDBPyConnection, stored: str, version: int) -> None:

@@ -7,14 +7,15 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from crawlcontract import __version__, urls
-from crawlcontract.bundled import bundled_query
-from crawlcontract.judge.findings import Finding, capped_sources, place
+from crawlcontract import __version__
+from crawlcontract.judge.findings import Finding, capped, place
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model import urls
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.display import counted, printable, shortened
 from crawlcontract.reports import outline
 from crawlcontract.reports.tables import cell_text
 from crawlcontract.snapshot.reader import Row, Snapshot
-from crawlcontract.text import counted, printable, shortened
 
 templates = Environment(
     loader=PackageLoader("crawlcontract.web"),
@@ -23,9 +24,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals.update(
-    version=__version__, outline=outline, capped_sources=capped_sources, place=place, counted=counted
-)
+templates.globals.update(version=__version__, outline=outline, capped=capped, place=place, counted=counted)
 templates.filters.update(
     number="{:,}".format, shown=lambda text: printable(shortened(str(text), 500)), cell=cell_text
 )

@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, request
 from waitress.server import create_server
 
-from crawlcontract.errors import InputError
-from crawlcontract.judge.judge import Judge
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.judge import judge
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.errors import InputError
 from crawlcontract.snapshot.opening import open_snapshot
 from crawlcontract.snapshot.reader import Snapshot
 from crawlcontract.web.views import Views
@@ -26,10 +27,10 @@ _HEADERS = {
 }
 
 
-def serve(path: Path, judge: Judge, address: str, announce: Callable[[str], None]) -> None:
+def serve(path: Path, configuration: Configuration, address: str, announce: Callable[[str], None]) -> None:
     host, listener = _listen(address)
-    with listener, open_snapshot(path, judge.settings.baseline) as snapshot:
-        app = create_app(snapshot, judge.check(snapshot), host)
+    with listener, open_snapshot(path, configuration.gate.baseline) as snapshot:
+        app = create_app(snapshot, judge.check(snapshot, configuration), host)
         logging.getLogger("waitress").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], ident="crawlcontract")
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")

@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 
 from flask import Flask, Response, request, send_file
 
-from crawlcontract.bundled import bundled_query
-from crawlcontract.errors import CrawlContractError, QueryError
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.errors import CrawlContractError, QueryError
 from crawlcontract.reports.explain import explain
 from crawlcontract.reports.tables import write_csv
 from crawlcontract.snapshot.catalogue import relations, saved_queries
@@ -42,11 +42,19 @@ class Views:
                 words = " ".join((f.rule.id, f.url, f.message, *islice(places, 200))).lower()
                 section = self._context["section_of"](f)
                 loader.add(
-                    "findings", (position, f.rule.id, f.severity, f.url, f.cause, section, f.new, words)
+                    "findings",
+                    position=position,
+                    rule_id=f.rule.id,
+                    severity=f.severity,
+                    url=f.url,
+                    cause=f.cause,
+                    section=section,
+                    is_new=f.new,
+                    words=words,
                 )
             for kind, rows in self._context["changes"].items():
-                for position, row in enumerate(rows):
-                    loader.add("changes", (position, kind, *row))
+                for position, (url, remark) in enumerate(rows):
+                    loader.add("changes", position=position, kind=kind, url=url, remark=remark)
 
     def register(self, app: Flask) -> None:
         app.add_url_rule("/", view_func=self.overview)

@@ -1,30 +1,31 @@
 -- Pages that live on, compared with what they were.
 WITH pairs AS (
-    SELECT f.url, successor, old, new
+    -- The same bytes are the same content, even where an older release parsed them differently.
+    SELECT f.url, successor, old, new, old.body_hash <> new.body_hash AS is_edited
     FROM candidate.fates() f
     JOIN baseline.pages old ON old.url = f.url
     JOIN candidate.pages new ON new.url = successor
 ), removed AS (
     SELECT pairs.url, list(name ORDER BY name) AS anchors
     FROM pairs JOIN baseline.anchors was USING (url)
-    WHERE old.body_hash <> new.body_hash
+    WHERE is_edited
       AND NOT EXISTS (FROM candidate.anchors now WHERE now.url = successor AND now.name = was.name)
     GROUP BY pairs.url
 )
 SELECT
     url,
     list_filter([
-        if(old.title IS DISTINCT FROM new.title, 'title', NULL),
-        if(old.description IS DISTINCT FROM new.description, 'description', NULL),
-        if(old.lang IS DISTINCT FROM new.lang, 'lang', NULL),
+        if(is_edited AND old.title IS DISTINCT FROM new.title, 'title', NULL),
+        if(is_edited AND old.description IS DISTINCT FROM new.description, 'description', NULL),
+        if(is_edited AND old.lang IS DISTINCT FROM new.lang, 'lang', NULL),
         if((old.canonical IS NULL) <> (new.canonical IS NULL), 'canonical', NULL),
         if(old.in_sitemap <> new.in_sitemap, 'in_sitemap', NULL),
         if(old.reachable <> new.reachable, 'reachable', NULL),
-        if(old.content_hash <> new.content_hash, 'content', NULL),
-        if(old.word_count <> new.word_count, 'word_count', NULL),
-        if(old.heading_count <> new.heading_count, 'heading_count', NULL),
-        if(old.structure_hash <> new.structure_hash, 'structure', NULL),
-        if(old.outlinks <> new.outlinks, 'links', NULL),
+        if(is_edited AND old.content_hash <> new.content_hash, 'content', NULL),
+        if(is_edited AND old.word_count <> new.word_count, 'word_count', NULL),
+        if(is_edited AND old.heading_count <> new.heading_count, 'heading_count', NULL),
+        if(is_edited AND old.structure_hash <> new.structure_hash, 'structure', NULL),
+        if(is_edited AND old.outlinks <> new.outlinks, 'links', NULL),
         if(anchors IS NOT NULL, 'anchors', NULL)
     ], lambda field: field IS NOT NULL) AS fields,
     coalesce(anchors, []) AS removed_anchors

@@ -1,1 +1,1 @@
-SELECT url, cause, detail, suggestion FROM candidate.fates() WHERE fate = 'lost' ORDER BY url
+SELECT url, cause, detail, suggestion, allowed FROM candidate.fates() WHERE fate = 'lost' ORDER BY url

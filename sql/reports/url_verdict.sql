@@ -6,8 +6,7 @@ SELECT
     CASE
         WHEN u.blocked THEN 'blocked'
         WHEN u.outcome NOT IN ('page', 'file') THEN 'answer'
-        WHEN u.noindex THEN 'noindex'
-        WHEN u.canonicalized THEN 'canonical'
+        ELSE replace(u.excluded_by, 'canonicalized', 'canonical')
     END AS decided_by,
     CASE decided_by
         WHEN 'blocked' THEN 'Not indexable: robots.txt blocks it'
@@ -16,8 +15,8 @@ SELECT
         WHEN 'noindex' THEN 'Not indexable: it has noindex'
         WHEN 'canonical' THEN 'Not indexable: its canonical is ' || u.canonical
         ELSE CASE
-            WHEN u.outcome = 'file' THEN 'A file, and no page'
-            WHEN u.page <> u.url THEN 'Another spelling of ' || u.page
+            WHEN u.outcome = 'file' THEN 'A file, not a page'
+            WHEN u.page <> u.url THEN 'A URL variant of ' || u.page
             WHEN NOT p.reachable AND complete THEN 'Indexable, but no path of links leads to it from the entry'
             ELSE 'Indexable'
         END

@@ -104,9 +104,8 @@ def test_a_signal_at_any_moment_leaves_a_whole_snapshot(number):
 
 def test_a_dead_worker_fails_the_scan(held, old):
     scan, release = held
-    workers = [process for process in survivors(scan) if "spawn_main" in " ".join(process.cmdline())]
-    workers[0].kill()
-    psutil.wait_procs(workers, timeout=10)
+    for worker in psutil.Process(scan.pid).children():
+        worker.kill()
     release.set()
     assert ("A parser process died" in scan.communicate()[1], scan.returncode) == (True, 2)
     assert SNAPSHOT.read_bytes() == old
@@ -151,7 +150,7 @@ def _endless_sitemaps(root):
     ("spoil", "message"),
     [
         (_huge_page, "huge.html is larger than 50 MB"),
-        (lambda root: write(root, {"deep.html": "<div>" * 5_000_000}), "nest over 2,048"),
+        (lambda root: write(root, {"deep.xhtml": "<div>" * 5_000_000}), "nest over 512"),
         (lambda root: write(root, {"a.html": page("/" + "a" * 9_000_000)}), "longer than 32,768"),
         (
             lambda root: write(root, {"sitemap.xml.gz": gzip.compress(bytes(10**7)) * 2_000}),

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import crawlcontract
-from crawlcontract import limits
-from crawlcontract.errors import ScanError
+from crawlcontract.model import limits
+from crawlcontract.model.errors import ScanError
 from crawlcontract.reports.data import json_report
 from tests.support.sites import NOINDEX, ORIGIN, canonical, many_pages, page, problems, sitemap, write
 
@@ -64,7 +64,7 @@ def test_the_address_is_read_from_the_build_and_said_to_be_unchecked(scan, files
             {"public_origin": None},
             "one machine",
         ),
-        ({"index.html": page(), "a.html": "<div>" * 3_000}, {}, "a.html cannot be read.*--allow-partial"),
+        ({"index.html": page(), "a.xhtml": "<div>"}, {}, "a.xhtml cannot be read.*--allow-partial"),
         ({"index.html": page("/" + "a" * limits.URL_LENGTH)}, {}, "longer than 32,768"),
         (many_pages(3), {"max_pages": 2}, "--max-pages"),
     ],
@@ -87,7 +87,7 @@ def test_an_unreadable_page_is_no_pass():
 def test_spellings_are_one_page(scan, ask):
     scan(
         {
-            "index.html": page("/a.html", "/a?x=1", "/d", "/d/index.html"),
+            "index.html": page("/a.html", "/a", "/a?x=1", "/d", "/d/", "/d/index.html"),
             "a.html": page(),
             "d/index.html": page(),
         }

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawlcontract.collect.files import Files
-from crawlcontract.collect.hosts import underscore_files
-from crawlcontract.collect.hosts.host import Host
-from crawlcontract.collect.hosts.rules import Config
-from crawlcontract.errors import ScanError
-from crawlcontract.site import Site
+from crawlcontract.model.errors import ScanError
+from crawlcontract.model.site import Site
+from crawlcontract.transport.files import Files
+from crawlcontract.transport.hosts import underscore_files
+from crawlcontract.transport.hosts.host import Host
+from crawlcontract.transport.hosts.rules import Config
 from tests.support.sites import ORIGIN, page, problems, write
 
 FILES = {"index.html": "", "404.html": "", "a.html": "", "d/index.html": ""}

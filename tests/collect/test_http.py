@@ -6,7 +6,7 @@ import pytest
 import trustme
 
 import crawlcontract
-from crawlcontract.errors import ScanError
+from crawlcontract.model.errors import ScanError
 from crawlcontract.reports.data import json_report
 from tests.support.server import endless, in_turn, redirect, reply, reset
 from tests.support.sites import ORIGIN, many_pages, page, problems
@@ -23,7 +23,7 @@ FAULTS = {
     ),
     "cut-off gzip": (reply(200, GZIPPED[:-12], Content_Encoding="gzip"), "network_error", "cut off"),
     "unasked encoding": (reply(200, "x", Content_Encoding="br"), "network_error", "not asked for"),
-    "429": (reply(429), "http_status", "still answers 429"),
+    "429": (reply(429), "http_status", "still returns 429"),
 }
 
 
@@ -47,7 +47,7 @@ def test_with_fail_on_dead_a_link_without_an_answer_is_dead(serve):
 def test_a_malformed_location_is_a_dead_link(serve):
     verdict = crawlcontract.scan(serve({"/": page("/a"), "/a": redirect("http://[bad")}).url)
     assert problems(verdict) == ["LINK-TARGET-001 /a"]
-    assert "Location that is no URL" in verdict.findings[0].message
+    assert "invalid Location" in verdict.findings[0].message
 
 
 def test_endless_redirects_end(serve, ask):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crawlcontract
-from crawlcontract.errors import ScanError
+from crawlcontract.model.errors import ScanError
 from crawlcontract.reports.data import json_report
 from tests.support.command import run
 from tests.support.generated import generated_site
@@ -98,7 +98,7 @@ def test_without_a_public_origin_the_site_is_where_the_entry_ends(serve):
         ({"/": reply(200, "{}", "application/json")}, "must be a page"),
         ({"/": redirect("/")}, "must be a page"),
         ({"robots.txt": "User-agent: *\nDisallow: /"}, "--ignore-robots"),
-        ({"robots.txt": "User-agent: crawlcontract\nDisallow: /a"}, "but not to googlebot"),
+        ({"robots.txt": "User-agent: crawlcontract\nDisallow: /a"}, "but not for googlebot"),
         ({"robots.txt": "User-agent: *\nCrawl-delay: 61"}, "Crawl-delay"),
         ({"robots.txt": reply(500)}, "rules are unknown"),
         ({"robots.txt": reply(429)}, "rules are unknown"),

@@ -11,7 +11,7 @@ import duckdb
 import pytest
 import yaml
 
-from crawlcontract.judge.judge import Judge
+from crawlcontract.api import configure
 from tests.support.sites import DEMO, DEMO_BEFORE, REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
@@ -53,7 +53,7 @@ def test_the_examples_of_a_page_work(page, demo, demo_before):
             follow_console(text)
         elif language == "toml":
             Path("example.toml").write_text(text)
-            assert Judge.configure("example.toml").policy != Judge.configure().policy
+            assert configure("example.toml").policy != configure().policy
         elif language == "python":
             exec(text, {})
         else:
@@ -64,7 +64,7 @@ def test_the_examples_of_a_page_work(page, demo, demo_before):
 
 
 def test_the_example_policy_is_valid():
-    assert Judge.configure(REPOSITORY / "crawlcontract.toml.example").settings.host == "netlify"
+    assert configure(REPOSITORY / "crawlcontract.toml.example").crawl.host == "netlify"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

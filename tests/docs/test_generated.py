@@ -7,9 +7,9 @@ import pytest
 
 import crawlcontract
 from crawlcontract.cli.app import app
-from crawlcontract.collect.hosts.profiles import ANSWERS, SPELLINGS
-from crawlcontract.judge.rule import bundled_rules
+from crawlcontract.config.rule import bundled_rules
 from crawlcontract.snapshot.catalogue import relations, saved_queries
+from crawlcontract.transport.hosts.profiles import ANSWERS, SPELLINGS
 from tests.support.golden import assert_golden
 from tests.support.sites import REPOSITORY
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawlcontract import limits
 from crawlcontract.extract.robots import RobotsTxt
+from crawlcontract.model import limits
 
 
 def deciding_line(text, path, agent="googlebot"):

@@ -3,10 +3,12 @@ import hashlib
 import duckdb
 import pytest
 
-from crawlcontract.fixtures import run_fixture
+from crawlcontract.api.rule_tests import run_fixture
+from crawlcontract.config.policy import Policy
+from crawlcontract.config.rule import bundled_rules
 from crawlcontract.judge.lint import lint
-from crawlcontract.judge.policy import Policy
-from crawlcontract.judge.rule import bundled_rules
+from crawlcontract.snapshot.relations import all_relations, code_of, dependencies
+from tests.support.dependencies import relations_read
 from tests.support.golden import assert_golden
 from tests.support.sites import REPOSITORY
 
@@ -34,7 +36,17 @@ def test_each_rule_file_runs_unchanged_in_a_bare_connection(demo, demo_before):
     assert (rows["CC-LINK-TARGET-001"], rows["CC-DIFF-LOSS-INDEXABLE"], rows["CC-SOFT404-001"]) == (1, 2, 0)
 
 
-def test_a_rule_whose_sql_changed_has_a_new_version():
+def code_behind(rule):
+    """A rule's own SQL, and that of each relation which it reads, however indirectly."""
+    names, waiting = set(), relations_read(rule.sql)
+    while waiting:
+        if (name := waiting.pop()) not in names:
+            names.add(name)
+            waiting += dependencies()[name]
+    return "\n".join([code_of(rule.sql), *(all_relations()[name].code for name in sorted(names))])
+
+
+def test_a_rule_whose_sql_or_relations_changed_has_a_new_version():
     lock = FIXTURES / "versions.lock"
     locked = {
         (rule_id, int(version)): digest
@@ -42,7 +54,7 @@ def test_a_rule_whose_sql_changed_has_a_new_version():
     }
     lines = []
     for rule in bundled_rules():
-        digest = hashlib.sha256(" ".join(rule.sql.split()).encode()).hexdigest()[:16]
+        digest = hashlib.sha256(code_behind(rule).encode()).hexdigest()[:16]
         assert locked.get((rule.id, rule.header.version), digest) == digest, f"raise the version of {rule.id}"
         lines.append(f"{rule.id} {rule.header.version} {digest}\n")
     assert_golden(lock, "".join(lines))

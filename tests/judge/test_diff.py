@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import crawlcontract
-from crawlcontract.errors import SnapshotError
+from crawlcontract.model.errors import SnapshotError
 from tests.support.generated import generated_site
 from tests.support.server import redirect
 from tests.support.sites import NOINDEX, ORIGIN, canonical, page, problems
@@ -41,11 +41,11 @@ def test_lost_moved_and_kept_urls_add_up(release, seed):
         before, after | {"_redirects": "/a/* /b/:splat 301\n/c/* / 302"}, host="netlify"
     ).changes
     old, new = (
-        paths(crawlcontract.query(f"{name}.duckdb", "SELECT url FROM pages WHERE indexable"))
+        crawlcontract.query(f"{name}.duckdb", "SELECT url, stable_url FROM pages WHERE indexable")
         for name in ("old", "new")
     )
-    kept = [path for path in old if path in new]
-    assert sorted(paths(changes.lost_urls) + paths(changes.moved_urls) + kept) == sorted(old)
+    kept = paths(a for a in old if any(a["url"] == b["url"] or a["stable_url"] == b["stable_url"] for b in new))
+    assert sorted(paths(changes.lost_urls) + paths(changes.moved_urls) + kept) == sorted(paths(old))
 
 
 @pytest.mark.parametrize(("lost", "failed"), [(1, False), (2, True)])

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import crawlcontract
-from crawlcontract.errors import CrawlContractError, QueryError
-from crawlcontract.judge.judge import Judge
+from crawlcontract.api import configure
+from crawlcontract.model.errors import CrawlContractError, QueryError
 from tests.support.sites import ORIGIN, page, problems, write
 
 HEADER = '/*\nid = "SHOP-001"\nversion = 3\nseverity = "error"\ntitle = "Shop"\n{more}*/\n'
@@ -85,7 +85,7 @@ def test_rules_that_are_left_out_are_said(scan):
     scan({"index.html": page()}, rules=rule("SELECT url, 'x' AS message FROM pages"))
     assert "SHOP-001" in [gap.subject for gap in crawlcontract.check("crawlcontract.duckdb").not_evaluated]
     Path("rules").rename("crawlcontract-rules")
-    assert "are not loaded" in Judge.configure().notices[0]
+    assert "are not loaded" in configure().notices[0]
 
 
 def test_an_extract_that_matches_nothing_is_said(scan):

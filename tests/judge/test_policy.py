@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import crawlcontract
-from crawlcontract.errors import InputError
-from crawlcontract.judge.judge import Judge
+from crawlcontract.api import configure
+from crawlcontract.model.errors import InputError
 from tests.support.sites import page, problems, sitemap
 
 
@@ -30,7 +30,7 @@ def exclusion(pattern, rule_id="CC-LINK-TARGET-001", reason="Meant", more=""):
         (exclusion("admin/*"), "malformed pattern `admin/*`"),
         ("[diff]\nmax_word_loss_percent = 101", "diff.max_word_loss_percent"),
         ("[diff]\nmax_word_loss_percent = nan", "diff.max_word_loss_percent"),
-        ('[extract]\nprice = "span..price"', "`extract.price` is no CSS selector"),
+        ('[extract]\nprice = "span..price"', "`extract.price` is not a CSS selector"),
         ('[extract]\nprice = "b"\n[[parity]]\njsonld = "$.a"\nextract = "prize"', "Did you mean `price`?"),
         ("[general", "not valid TOML"),
     ],
@@ -38,15 +38,15 @@ def exclusion(pattern, rule_id="CC-LINK-TARGET-001", reason="Meant", more=""):
 def test_a_mistake_is_named(text, message):
     policy(text)
     with pytest.raises(InputError, match=f"crawlcontract.toml.*{re.escape(message)}"):
-        Judge.configure()
+        configure()
 
 
 def test_a_bom_is_read_and_another_encoding_is_named():
     policy('[scan]\r\nhost = "nginx"', "utf-8-sig")
-    assert Judge.configure().settings.host == "nginx"
+    assert configure().crawl.host == "nginx"
     policy('[scan]\r\nhost = "nginx"', "utf-16")
     with pytest.raises(InputError, match="not UTF-8"):
-        Judge.configure()
+        configure()
 
 
 def test_flags_win_except_over_the_public_origin():
@@ -54,9 +54,9 @@ def test_flags_win_except_over_the_public_origin():
         '[general]\nfail_on = ["info"]\npublic_origin = "https://example.org"\n'
         "[scan]\nmax-pages = 5\nretries = 7"
     )
-    judge = Judge.configure(fail_on="warning", public_origin="https://example.com", max_pages=9)
-    assert (judge.fail_on, judge.settings.max_pages, judge.settings.retries) == (("error", "warning"), 9, 7)
-    assert (judge.settings.public_origin, len(judge.notices)) == ("https://example.org", 1)
+    judge = configure(fail_on="warning", public_origin="https://example.com", max_pages=9)
+    assert (judge.fail_on, judge.crawl.max_pages, judge.crawl.retries) == (("error", "warning"), 9, 7)
+    assert (judge.crawl.public_origin, len(judge.notices)) == ("https://example.org", 1)
 
 
 def test_an_exclusion_drops_a_finding_or_its_sources(scan):

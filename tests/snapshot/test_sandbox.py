@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 import crawlcontract
-from crawlcontract.errors import QueryError, SnapshotError
+from crawlcontract.model.errors import QueryError, SnapshotError
 from crawlcontract.snapshot.opening import open_snapshot
 
 ENDLESS = "SELECT count(*) FROM range(1_000_000_000_000) WHERE hash(range) = 1"

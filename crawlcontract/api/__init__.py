@@ -1,0 +1,92 @@
+"""The Python API. Keyword settings are the command's flags, with underscores for dashes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from crawlcontract.config.configuration import Configuration, read_configuration
+from crawlcontract.judge import judge
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.errors import CrawlContractError
+from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
+
+__all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "open", "query", "scan"]
+
+AnyPath = str | Path
+Use = Callable[[Verdict, Snapshot], object]
+
+
+def configure(policy: AnyPath | Configuration | None = None, **settings: object) -> Configuration:
+    """Reads the policy and the rules, and finds their mistakes before any work starts."""
+    if isinstance(policy, Configuration):
+        return policy
+    configuration = read_configuration(policy, **settings)
+    if own := [rule for rule in configuration.rules.values() if not rule.is_bundled]:
+        from crawlcontract.judge.lint import lint
+
+        lint(own)
+    return configuration
+
+
+def scan(
+    source: AnyPath,
+    policy: AnyPath | Configuration | None = None,
+    *,
+    progress: Callable[[int, int], None] = lambda done, waiting: None,
+    use: Use = lambda verdict, snapshot: None,
+    **settings: object,
+) -> Verdict:
+    """Reads a build directory or crawls a URL, writes the snapshot, and judges it.
+
+    `use` sees the verdict while the snapshot is open. If it raises, nothing is written.
+    """
+    from crawlcontract.api.scanning import scanned
+
+    with scanned(str(source), configure(policy, **settings), progress) as (verdict, snapshot):
+        use(verdict, snapshot)
+    return verdict
+
+
+def open(snapshot: AnyPath, baseline: AnyPath | None = None) -> Snapshot:
+    """Opens a snapshot read-only, for queries. Close it, or use it in a `with`."""
+    from crawlcontract.snapshot.opening import open_snapshot
+
+    return open_snapshot(Path(snapshot), Path(baseline) if baseline else None)
+
+
+def check(
+    snapshot: AnyPath,
+    policy: AnyPath | Configuration | None = None,
+    *,
+    use: Use = lambda verdict, snapshot: None,
+    **settings: object,
+) -> Verdict:
+    """Judges a stored snapshot by today's rules."""
+    configuration = configure(policy, **settings)
+    with open(snapshot, configuration.gate.baseline) as opened:
+        verdict = judge.check(opened, configuration)
+        use(verdict, opened)
+    return verdict
+
+
+def diff(
+    baseline: AnyPath,
+    candidate: AnyPath,
+    policy: AnyPath | Configuration | None = None,
+    *,
+    use: Use = lambda verdict, snapshot: None,
+    **settings: object,
+) -> Verdict:
+    """Compares two releases by the diff rules."""
+    configuration = configure(policy, **settings)
+    with open(candidate, baseline) as opened:
+        verdict = judge.diff(opened, configuration)
+        use(verdict, opened)
+    return verdict
+
+
+def query(
+    snapshot: AnyPath, sql: str, parameters: Parameters = None, baseline: AnyPath | None = None
+) -> list[Row]:
+    """The rows of one read-only SELECT, each as a dict."""
+    with open(snapshot, baseline) as opened:
+        return opened.query(sql, parameters)

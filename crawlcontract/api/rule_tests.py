@@ -1,0 +1,99 @@
+"""Tests a rule against small sites that are written out in a TOML file."""
+
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from crawlcontract.api.scanning import scanned
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.policy import Policy, flags_as_settings
+from crawlcontract.config.rule import Rule
+from crawlcontract.config.settings import CrawlSettings, settings_of
+from crawlcontract.config.text_file import read_text
+from crawlcontract.config.validation import convert
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.errors import InputError
+
+_SITE = "https://example.com"
+
+
+class Repeated(msgspec.Struct, forbid_unknown_fields=True):
+    text: str
+    times: int
+
+
+class Case(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    files: dict[str, str | Repeated]
+    expect: list[str]  # each finding as its path, then its key if it has one
+    sources: dict[str, list[str]] = {}  # all the places of an expected finding, as file:line
+    before: dict[str, str | Repeated] = {}  # the baseline, for a diff rule
+    policy: dict[str, Any] | None = None
+
+
+class Fixture(msgspec.Struct, forbid_unknown_fields=True):
+    case: list[Case]
+
+
+def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, list[str]]]:
+    """Each case's name, and what is wrong with the rule's answer to it."""
+    if not path.exists():
+        yield "no fixture", [f"{path} does not exist"]
+        return
+    try:
+        cases = convert(tomllib.loads(read_text(path)), Fixture, path).case
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    if not any(case.expect for case in cases):
+        yield "no hit", [f"no case of {path} expects a finding, so a rule that finds nothing would pass"]
+    shared = Policy(extract=policy.extract, parity=policy.parity, diff=policy.diff)
+    for case in cases:
+        own = shared if case.policy is None else convert(case.policy, Policy, path)
+        with tempfile.TemporaryDirectory(prefix="crawlcontract-") as folder:
+            yield case.name, list(_faults(case, _run(rule, case, own, Path(folder))))
+
+
+def _run(rule: Rule, case: Case, policy: Policy, folder: Path) -> Verdict:
+    def scan(
+        name: str, files: dict[str, str | Repeated], rules: dict[str, Rule], baseline: Path | None
+    ) -> Verdict:
+        for file, content in files.items():
+            path = folder / name / file
+            if not path.resolve().is_relative_to((folder / name).resolve()):
+                raise InputError(f"The fixture's file `{file}` lies outside its site.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(
+                content if isinstance(content, str) else content.text * content.times, encoding="utf-8"
+            )
+        chosen = convert(settings_of(CrawlSettings, flags_as_settings(policy.scan)), CrawlSettings, case.name)
+        switched_on = msgspec.structs.replace(policy, rules={rule.id: rule.header.severity})
+        configuration = Configuration(switched_on, rules, chosen).with_settings(
+            public_origin=policy.general.public_origin or _SITE,
+            snapshot=folder / f"{name}.duckdb",
+            baseline=baseline,
+        )
+        with scanned(str(folder / name), configuration) as (verdict, _):
+            return verdict
+
+    if case.before:
+        scan("before", case.before, {}, None)
+    return scan("site", case.files, {rule.id: rule}, folder / "before.duckdb" if case.before else None)
+
+
+def _faults(case: Case, verdict: Verdict) -> Iterator[str]:
+    if not verdict.evaluated:
+        reasons = [gap.reason for gap in verdict.not_evaluated if gap.is_rule]
+        yield f"the rule did not run: {reasons[0] if reasons else 'a diff rule needs `before` files'}"
+    found = {
+        f"{finding.relative_url} {finding.relative_key}".strip(): finding for finding in verdict.findings
+    }
+    yield from (f"expected, and not found: {name}" for name in case.expect if name not in found)
+    yield from (f"found, and not expected: {name}" for name in found if name not in case.expect)
+    for name, expected in case.sources.items():
+        places = [source.place for source in found[name].sources] if name in found else []
+        if sorted(places) != sorted(expected):
+            yield f"the sources of {name} are {places}, not {expected}"

@@ -1,0 +1,82 @@
+"""One scan from start to end: collect, derive, judge, publish."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from crawlcontract.collect.closing import record_closing_facts
+from crawlcontract.collect.crawl import Crawl, Progress
+from crawlcontract.collect.opening import is_url, open_target
+from crawlcontract.collect.workers import Workers
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.judge import judge
+from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.errors import InputError, ScanError, unverified
+from crawlcontract.model.redaction import REDACTED
+from crawlcontract.snapshot.loader import Loader
+from crawlcontract.snapshot.overwriting import is_same_file
+from crawlcontract.snapshot.reader import Snapshot
+
+
+@contextmanager
+def scanned(
+    source: str, configuration: Configuration, progress: Progress = lambda done, waiting: None
+) -> Iterator[tuple[Verdict, Snapshot]]:
+    """The snapshot is published when the block ends without an error."""
+    _check_paths(source, configuration)
+    configuration.require_comparison()
+    with ExitStack() as reading, ExitStack() as writing:
+        workers = reading.enter_context(closing(Workers(configuration.crawl.workers or 1)))
+        target = reading.enter_context(open_target(source, configuration, workers))
+        loader = Loader(target.redactor)
+        crawl = Crawl(target, workers, loader)
+        crawl.start()
+        # DuckDB takes tenths of a second to load, in which the first pages are read.
+        from crawlcontract.snapshot.draft import drafting
+
+        draft = writing.enter_context(drafting(configuration.output.snapshot, configuration.gate.baseline))
+        draft.receive(loader)
+        old_urls = []
+        if draft.baseline:
+            judge.require_comparable(draft.baseline, target.site.url)
+            old_urls = draft.baseline.query("SELECT url FROM pages WHERE indexable ORDER BY url")
+        crawl.finish((row["url"] for row in old_urls if REDACTED not in row["url"]), progress)
+        record_closing_facts(target, crawl, loader)
+        reading.close()
+        del target, crawl
+
+        snapshot = draft.derive()
+        _fail_closed(snapshot, configuration)
+        verdict = judge.check(snapshot, configuration)
+        draft.record(finding.as_row() for finding in verdict.findings)
+        yield verdict, snapshot
+        draft.publish()
+
+
+def _check_paths(source: str, configuration: Configuration) -> None:
+    path, baseline = configuration.output.snapshot, configuration.gate.baseline
+    if path.suffix.lower() == ".json":
+        raise InputError(
+            f"--snapshot {path} would be a DuckDB file. For JSON, use --format json --output {path}."
+        )
+    if baseline and is_same_file(path, baseline):
+        raise InputError(f"The new snapshot would replace the baseline, {path}. Choose another --snapshot.")
+    for root in (None if is_url(source) else Path(source), configuration.crawl.local_root):
+        if root and path.resolve().is_relative_to(root.resolve()):
+            raise InputError(
+                f"The snapshot {path} would lie inside {root}, and be published with the site. "
+                f"Choose another place, such as --snapshot {root / '..' / path.name}."
+            )
+
+
+def _fail_closed(snapshot: Snapshot, configuration: Configuration) -> None:
+    """What only the derived relations can tell."""
+    if configuration.gate.fail_on_dead and not configuration.crawl.allow_partial:
+        for row in snapshot.query(bundled_query("gates", "unverified")):
+            raise unverified(row["subject"], row["answer"])
+    for end in snapshot.query(bundled_query("gates", "entry")):
+        raise ScanError(
+            f"The entry {snapshot.scan['entry_url']} does not end at a page: {end['url']} {end['answer']}. "
+            "Name another with --entry, or check --public-origin."
+        )

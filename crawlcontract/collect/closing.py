@@ -1,0 +1,85 @@
+"""Records what is known only when the crawl has ended: each URL's fate, robots.txt and the scan itself."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from crawlcontract import __version__
+from crawlcontract.collect.crawl import Crawl
+from crawlcontract.collect.target import Target
+from crawlcontract.model import urls
+from crawlcontract.snapshot.loader import Loader
+
+
+def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
+    _record_urls(target, crawl, loader)
+    _record_robots(target, loader)
+    for subject, reason in target.gaps:
+        loader.add("gaps", subject=subject, reason=reason)
+    for position, pattern in enumerate(target.redirect_patterns):
+        loader.add("redirect_patterns", position=position, **pattern._asdict())
+    loader.flush()
+    _record_scan(target, crawl, loader)
+
+
+def _record_urls(target: Target, crawl: Crawl, loader: Loader) -> None:
+    ids, frontier = crawl.recorder.ids, crawl.frontier
+    for number, (url, scope) in enumerate(zip(ids.urls, ids.scopes, strict=True)):
+        robots = target.robots(url) if scope == "site" else None
+        rule = robots.modelled.blocking(urls.split_origin(url)[1]) if robots else None
+        loader.add(
+            "urls",
+            id=number,
+            url=url,
+            scope=scope,
+            counterpart_id=ids.get(target.site.counterpart(url, scope)),
+            robots_file=robots.file if robots and rule else None,
+            robots_line=rule.line if rule else None,
+            robots_rule=rule.text if rule else None,
+            unrequested=frontier.unrequested.get(number),
+            guessed=number in frontier.guessed,
+        )
+
+
+def _record_robots(target: Target, loader: Loader) -> None:
+    for origin, robots in target.robots_by_origin.items():
+        if not target.site.serves(origin + "/"):  # the entry only passed through it
+            continue
+        if robots.gap:
+            loader.add("gaps", subject=robots.url, reason=robots.gap)
+        for line in robots.parsed.lines:
+            loader.add("robots_lines", origin=origin, file=robots.file, **line._asdict())
+
+
+def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
+    settings, site = target.settings, target.site
+    probe = crawl.probe if crawl.probe and crawl.probe.status and not crawl.probe.failure else None
+    loader.insert_one(
+        "scan",
+        tool_version=__version__,
+        scanned_at=datetime.now(UTC).replace(tzinfo=None, microsecond=0),
+        site=site.url,
+        site_from=target.site_from,
+        mode=target.mode,
+        directory=target.root and _in_repository(target.root),
+        host=None if target.is_remote else settings.host,
+        entry_id=crawl.recorder.ids[target.entry],
+        allowed_origins=list(site.allowed_origins),
+        path_prefix=site.path_prefix,
+        robots_agent=settings.agent,
+        assets=not settings.no_assets,
+        ignore_preview_noindex=settings.ignore_preview_noindex,
+        extracts=[selector.name for selector in target.selectors],
+        probe_url=probe and probe.url,
+        catch_all=bool(probe and probe.status == 200),
+        max_pages=crawl.budget.limit,
+        timeout_seconds=settings.timeout_seconds,
+        concurrency=settings.concurrency,
+        max_requests_per_second=settings.max_requests_per_second,
+    )
+
+
+def _in_repository(root: Path) -> str | None:
+    """The directory's path from the top of the repository, or else from the working directory."""
+    root, here = root.resolve(), Path.cwd().resolve()
+    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    return root.relative_to(top).as_posix() if root.is_relative_to(top) else None

@@ -1,0 +1,46 @@
+"""Resolves a document's references as a browser does, each distinct one once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from crawlcontract.model import urls
+from crawlcontract.model.records import Document
+from crawlcontract.model.site import Site
+
+_remembered = lru_cache(maxsize=50_000)(Site.resolve)  # the pages of one folder repeat most references
+
+
+class Resolved(NamedTuple):
+    """A document with the URL of each reference. None names the document itself, whichever URL it has."""
+
+    document: Document
+    targets: list[str | None]
+    fragments: list[str | None]
+    declared: list[str | None]
+    sitemaps: list[str | None]
+
+
+def resolve(document: Document, url: str, site: Site) -> Resolved:
+    base = urls.resolve(document.base, url) if document.base else None
+    itself = site.to_public(base) if base and urls.is_http(base) else None
+    url = itself or url
+    folder, root = urls.folder_of(url), urls.split_origin(url)[0] + "/"
+
+    def target(address: str) -> str | None:
+        if not address:
+            return itself
+        if address[0] == "/":
+            return _remembered(site, address, root)
+        if address.startswith("data:"):
+            return "data:"
+        return _remembered(site, address, url if address[0] == "?" else folder)
+
+    addresses, fragments = urls.split_fragments(document.references.written)
+    targets = {address: target(address) for address in set(addresses)}
+    return Resolved(
+        document,
+        targets=list(map(targets.__getitem__, addresses)),
+        fragments=fragments,
+        declared=[target(urls.split_fragment(one.written)[0]) for one in document.declarations],
+        sitemaps=[target(urls.split_fragment(one.written)[0]) for one in document.sitemaps],
+    )

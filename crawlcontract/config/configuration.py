@@ -1,0 +1,89 @@
+"""Joins the flags, the policy file and the rules, and checks them before any work starts."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from crawlcontract.config.known import KnownFinding, read_known
+from crawlcontract.config.locations import OWN_RULES
+from crawlcontract.config.policy import (
+    Policy,
+    failing_severities,
+    find_policy,
+    flags_as_settings,
+    read_policy,
+)
+from crawlcontract.config.rule import Rule, Severity, load_rules
+from crawlcontract.config.settings import CrawlSettings, GateSettings, OutputSettings, settings_of
+from crawlcontract.config.validation import convert
+from crawlcontract.model.errors import InputError
+from crawlcontract.model.urls import without_credentials
+
+Group = TypeVar("Group", bound=Struct)
+
+
+@dataclass
+class Configuration:
+    policy: Policy
+    rules: dict[str, Rule]
+    crawl: CrawlSettings = field(default_factory=CrawlSettings)
+    gate: GateSettings = field(default_factory=GateSettings)
+    output: OutputSettings = field(default_factory=OutputSettings)
+    policy_file: Path | None = None
+    notices: list[str] = field(default_factory=list)
+    sources_kept: int | None = None  # of each finding; by default all
+
+    @property
+    def fail_on(self) -> tuple[str, ...]:
+        chosen = self.policy.general.fail_on if self.gate.fail_on is None else self.gate.fail_on
+        return failing_severities(chosen, "--fail-on")
+
+    @cached_property
+    def known(self) -> set[KnownFinding] | None:
+        return read_known(self.gate.known, self.rules) if self.gate.known else None
+
+    def enabled_rules(self, *kinds: str) -> list[tuple[Rule, Severity]]:
+        wanted = (rule for rule in self.rules.values() if rule.header.kind in kinds)
+        return [(rule, severity) for rule in wanted if (severity := self.policy.severity_of(rule))]
+
+    def require_comparison(self) -> None:
+        if self.known is None and self.gate.fail_on_new and not self.gate.baseline:
+            raise InputError("--fail-on-new needs something to compare with: pass --baseline or --known.")
+
+    def with_settings(self, **changes: object) -> "Configuration":
+        def changed(group: Group) -> Group:
+            return structs.replace(group, **settings_of(type(group), changes))
+
+        return replace(self, crawl=changed(self.crawl), gate=changed(self.gate), output=changed(self.output))
+
+
+def read_configuration(policy: str | Path | None = None, **flags: object) -> Configuration:
+    """`flags` are settings by name, and win over the policy's `[scan]` table."""
+    policy_file = find_policy(Path(policy) if policy else None)
+    read = read_policy(policy_file)
+    given = flags_as_settings({name: value for name, value in flags.items() if value is not None})
+    settings, notices = read.scan | given, []
+    if origin := read.general.public_origin:
+        if settings.get("public_origin", origin).rstrip("/") != origin.rstrip("/"):
+            notices.append(
+                f"The policy's public_origin, {without_credentials(origin)}, wins over --public-origin."
+            )
+        settings["public_origin"] = origin
+
+    def group(kind: type[Group]) -> Group:
+        return convert(settings_of(kind, settings), kind, "A setting is wrong")
+
+    crawl, gate, output = group(CrawlSettings), group(GateSettings), group(OutputSettings)
+    rules = load_rules((*read.scan.get("rules", ()), *gate.rules))
+    if not gate.rules and OWN_RULES.is_dir():
+        notices.append(f"The rules in {OWN_RULES} are not loaded. Name that folder with --rules.")
+    try:
+        read.check_rule_ids(rules)
+    except InputError as error:
+        raise InputError(f"{policy_file}: {error}") from None
+    if gate.fail_on is not None:
+        failing_severities(gate.fail_on, "--fail-on")
+    return Configuration(read, rules, crawl, gate, output, policy_file, notices)

@@ -1,0 +1,69 @@
+"""The known file: findings that a team has accepted, sorted, one on each line."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from crawlcontract.config.text_file import read_text
+from crawlcontract.model.display import shortened
+from crawlcontract.model.errors import InputError
+
+_HEADER = (
+    "# Findings that crawlcontract accepts as known: rule, URL and key. Written by `crawlcontract accept`."
+)
+
+
+class KnownFinding(NamedTuple):
+    rule_id: str
+    url: str
+    key: str
+
+    @classmethod
+    def of(cls, rule_id: str, url: str, key: str) -> "KnownFinding":
+        return cls(rule_id, _word(url) or '""', _word(key))
+
+    @property
+    def line(self) -> str:
+        return " ".join(self).rstrip()
+
+
+def _word(text: str) -> str:
+    if text.isprintable() and " " not in text:
+        return text
+    return "".join(char if char.isprintable() and not char.isspace() else quote(char) for char in text)
+
+
+def read_known(path: Path, rule_ids: Iterable[str]) -> set[KnownFinding]:
+    if not path.exists():
+        raise InputError(
+            f"The known file {path} does not exist. `accept` writes it; an empty file will do too."
+        )
+    entries = set()
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        words = line.split()
+        if not words or words[0].startswith("#"):
+            continue
+        # A rule that has since been removed is told from prose by its URL.
+        if len(words) not in (2, 3) or not (words[0] in rule_ids or re.match("/|https?://", words[1])):
+            raise InputError(
+                f"{path}:{number} is not of the form `RULE URL [KEY]`: {shortened(line, 60)}\n"
+                "If this is a known file, fix the line. If not, name another file with --known."
+            )
+        entries.add(KnownFinding(words[0], words[1], "".join(words[2:])))
+    return entries
+
+
+def known_text(entries: set[KnownFinding], earlier: str = "") -> str:
+    """A comment of the earlier text stays above the next entry that is still there."""
+    lines: dict[str, list[str]] = {entry.line: [] for entry in sorted(entries)}
+    waiting: list[str] = []
+    for line in earlier.split("\n"):
+        if line.lstrip().startswith("#") and line != _HEADER:
+            waiting.append(line)
+        elif (comments := lines.get(" ".join(line.split()))) is not None:
+            comments += waiting
+            waiting = []
+    body = (text for line, comments in lines.items() for text in (*comments, line))
+    return "".join(f"{text}\n" for text in (_HEADER, *body, *waiting))

@@ -1,0 +1,192 @@
+"""The policy file: what fails, what is excused, and what else to record."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from crawlcontract.config.locations import POLICY
+from crawlcontract.config.rule import SEVERITIES, Rule, Severity
+from crawlcontract.config.settings import GROUPS, OPTIONS, settings_of
+from crawlcontract.config.text_file import read_text
+from crawlcontract.config.validation import convert
+from crawlcontract.model.errors import InputError, nearest
+from crawlcontract.model.patterns import UrlPattern
+from crawlcontract.model.records import Selector
+
+Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class General(_Table, frozen=True):
+    fail_on: str | tuple[str, ...] = "error"
+    public_origin: str | None = None
+
+
+class Exclusion(_Table, frozen=True):
+    rule_id: str
+    url_pattern: str
+    reason: str
+    expires: date | None = None  # the last day on which it applies
+
+
+class Thresholds(_Table, frozen=True):
+    """A threshold that is left out has the default that its rule states."""
+
+    max_indexable_url_loss_percent: Percent | None = None
+    max_link_loss_percent: Percent | None = None
+    max_word_loss_percent: Percent | None = None
+    max_heading_loss_percent: Percent | None = None
+    allow_lost: tuple[str, ...] = ()
+
+
+class Extract(_Table, frozen=True):
+    selector: str
+    attribute: str | None = None
+
+
+class Parity(_Table, frozen=True):
+    jsonld: str
+    extract: str
+    type: str | None = None
+
+
+class Policy(_Table, frozen=True):
+    general: General = General()
+    scan: dict[str, Any] = {}  # settings by name
+    rules: dict[str, Literal["error", "warning", "info", "off"]] = {}
+    exclusions: tuple[Exclusion, ...] = ()
+    diff: Thresholds = Thresholds()
+    extract: dict[str, str | Extract] = {}
+    parity: tuple[Parity, ...] = ()
+
+    def selectors(self) -> tuple[Selector, ...]:
+        return tuple(_selector(name, extract) for name, extract in self.extract.items())
+
+    def setting_of(self, rule: Rule) -> str | None:
+        return self.rules.get(rule.id)
+
+    def severity_of(self, rule: Rule) -> Severity | None:
+        """None for a rule that is off."""
+        chosen = self.setting_of(rule) or (rule.header.severity if rule.header.enabled else "off")
+        return next((severity for severity in SEVERITIES if severity == chosen), None)
+
+    def variables_for(self, sql: str) -> dict[str, object]:
+        """What a query can read with `getvariable`."""
+        thresholds = msgspec.structs.asdict(self.diff)
+        variables = thresholds | {"parity": msgspec.to_builtins(list(self.parity)) or None}
+        chosen = {name: value for name, value in variables.items() if name in sql and value is not None}
+        chosen.pop("allow_lost", None)
+        if "fates" in sql and self.diff.allow_lost:
+            chosen["allow_lost"] = "|".join(UrlPattern(pattern).regex for pattern in self.diff.allow_lost)
+        return chosen
+
+    def check_rule_ids(self, known: Iterable[str]) -> None:
+        named = [("[rules]", rule_id) for rule_id in self.rules]
+        named += [("[[exclusions]]", exclusion.rule_id) for exclusion in self.exclusions]
+        for table, rule_id in named:
+            if rule_id not in known:
+                raise InputError(f"{table} names the unknown rule `{rule_id}`. {nearest(rule_id, known)}")
+
+
+def find_policy(path: Path | None) -> Path | None:
+    return path or (POLICY if POLICY.exists() else None)
+
+
+def read_policy(path: Path | None) -> Policy:
+    if path is None:
+        return Policy()
+    try:
+        table = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    policy = convert(table, Policy, path)
+    try:
+        policy = msgspec.structs.replace(policy, scan=flags_as_settings(policy.scan, path.parent))
+        _check(policy)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return policy
+
+
+def flags_as_settings(flags: dict[str, Any], folder: Path = Path()) -> dict[str, Any]:
+    """Accepts a flag's name with dashes, and one value where several may stand."""
+    settings = {}
+    for flag, value in flags.items():
+        name = flag.replace("-", "_")
+        if name not in OPTIONS:
+            raise InputError(f"unknown setting `{flag}`. {nearest(name, OPTIONS)}")
+        if OPTIONS[name].is_repeatable and isinstance(value, str | Path):
+            value = [value]
+        if OPTIONS[name].value_type is Path:
+            value = (
+                [_under(folder, item) for item in value] if isinstance(value, list) else _under(folder, value)
+            )
+        settings[name] = value
+    return settings
+
+
+def _under(folder: Path, path: object) -> object:
+    return folder / path if isinstance(path, str) else path
+
+
+def failing_severities(fail_on: Iterable[str], key: str) -> tuple[str, ...]:
+    """A severity includes those above it."""
+    written = fail_on if isinstance(fail_on, str) else ",".join(fail_on)
+    words = written.lower().replace(",", " ").split()
+    if words == ["never"]:
+        return ()
+    for word in words or [""]:
+        if word not in SEVERITIES:
+            hint = nearest(word, SEVERITIES) if word not in ("", "never") else ""
+            raise InputError(
+                f"{key} takes error, warning or info, or never alone, not `{word}`. {hint}".strip()
+            )
+    return SEVERITIES[: max(SEVERITIES.index(word) for word in words) + 1]
+
+
+def _check(policy: Policy) -> None:
+    failing_severities(policy.general.fail_on, "`fail_on`")
+    for group in GROUPS:
+        convert(settings_of(group, policy.scan), group, "[scan]")
+    if "fail_on" in policy.scan:
+        failing_severities(policy.scan["fail_on"], "`fail_on`")
+    patterns = [("diff.allow_lost", pattern) for pattern in policy.diff.allow_lost]
+    for number, exclusion in enumerate(policy.exclusions):
+        patterns.append((f"exclusions[{number}].url_pattern", exclusion.url_pattern))
+        if not exclusion.reason.strip():
+            raise InputError(f"`exclusions[{number}].reason` is blank. Say why the finding is excused.")
+    for key, pattern in patterns:
+        try:
+            UrlPattern(pattern)
+        except ValueError as error:
+            raise InputError(f"`{key}` has the malformed pattern `{pattern}`: {error}.") from None
+    policy.selectors()
+    for number, pair in enumerate(policy.parity):
+        if pair.extract not in policy.extract:
+            hint = nearest(pair.extract, policy.extract)
+            raise InputError(f"`parity[{number}].extract` is `{pair.extract}`, which [extract] lacks. {hint}")
+        if not re.fullmatch(r'\$(\.("[^"]+"|[^."*\[\]\s]+)(\[(\d+|\*)\])?)+', pair.jsonld):
+            raise InputError(
+                f"`parity[{number}].jsonld` must be a path such as $.offers.price, not `{pair.jsonld}`."
+            )
+
+
+def _selector(name: str, extract: str | Extract) -> Selector:
+    from cssselect import HTMLTranslator, SelectorError
+    from turbohtml import Element, XPath
+
+    css, attribute = (extract, None) if isinstance(extract, str) else (extract.selector, extract.attribute)
+    try:
+        xpath = HTMLTranslator().css_to_xpath(css)
+        XPath(xpath)(Element("html"))
+    except (SelectorError, TypeError, ValueError) as error:
+        raise InputError(f"`extract.{name}` is not a CSS selector that can be used: {error}.") from None
+    return Selector(name, xpath, attribute and attribute.lower())

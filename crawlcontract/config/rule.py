@@ -1,0 +1,107 @@
+"""A rule is one file: a header comment in TOML, then one SELECT."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from crawlcontract.config.text_file import read_text
+from crawlcontract.config.validation import convert
+from crawlcontract.model.bundled import bundled_sql
+from crawlcontract.model.errors import InputError, QueryError, nearest
+
+Severity = Literal["error", "warning", "info"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+_NEEDS = ("complete", "assets", "sitemaps", "probe", "parity", "extract:NAME")
+
+
+class RuleHeader(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z][A-Za-z0-9_.-]*\Z")]
+    version: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
+    severity: Severity
+    title: Annotated[str, msgspec.Meta(pattern=r"\S")]
+    why: str = ""
+    fix: str = ""
+    kind: Literal["scan", "diff"] = "scan"
+    needs: tuple[str, ...] = ()
+    enabled: bool = True  # without a word from the policy
+    exclude_sources: bool = False  # an exclusion also drops the sources that it matches
+    replaces: str | None = None  # a rule whose finding on the same URL it makes redundant
+    coverage: Literal["extra", "missing"] | None = None  # the list that it fills in `coverage`
+
+
+@dataclass(frozen=True)
+class Rule:
+    header: RuleHeader
+    path: Path
+    text: str  # the whole file, so that the lines in an error are the file's
+    is_bundled: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.header.id
+
+    @property
+    def sql(self) -> str:
+        return self.text.partition("*/")[2].strip()
+
+    @property
+    def why(self) -> str:
+        return " ".join(self.header.why.split())
+
+    @property
+    def fix(self) -> str:
+        return " ".join(self.header.fix.split())
+
+
+def read_rule(path: Path, is_bundled: bool = False) -> Rule:
+    text = read_text(path)
+    comment = re.match(r"(\s*)/\*(.*?)\*/", text, re.S)
+    if not comment:
+        raise QueryError(f"{path} must start with a /* … */ header. `crawlcontract rules new` writes one.")
+    if "/*" in comment[2]:
+        line = text.count("\n", 0, text.index("/*", comment.start(2))) + 1
+        raise QueryError(
+            f"{path}:{line}: `/*` inside the header opens a second comment, since SQL comments nest. "
+            'In a TOML string, write it as "/\\u002A".'
+        )
+    try:
+        header = convert(tomllib.loads(comment[1] + comment[2]), RuleHeader, path)
+    except tomllib.TOMLDecodeError as error:
+        raise QueryError(f"{path}: the header is not valid TOML: {error}.") from None
+    for need in header.needs:
+        if need not in _NEEDS and not need.startswith("extract:"):
+            raise QueryError(f"{path}: `needs` has the unknown fact `{need}`. {nearest(need, _NEEDS)}")
+    return Rule(header, path, text, is_bundled)
+
+
+@cache
+def bundled_rules() -> tuple[Rule, ...]:
+    return tuple(read_rule(path, is_bundled=True) for path in bundled_sql("rules"))
+
+
+def rule_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise InputError(f"--rules needs a folder of .sql files, and {folder} is no folder.")
+    files = [
+        path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".sql" and path.name[0] != "."
+    ]
+    if not files:
+        raise InputError(f"{folder} holds no .sql file. `crawlcontract rules new` writes one.")
+    return files
+
+
+def load_rules(folders: Iterable[Path]) -> dict[str, Rule]:
+    """The bundled rules and a team's own, by id."""
+    rules = {rule.id: rule for rule in bundled_rules()}
+    for folder in {folder.resolve(): folder for folder in folders}.values():
+        for rule in map(read_rule, rule_files(folder)):
+            if rule.id in rules:
+                raise QueryError(f"{rule.path} has the id {rule.id}, which {rules[rule.id].path} has too.")
+            rules[rule.id] = rule
+    return dict(sorted(rules.items()))

@@ -1,0 +1,19 @@
+"""Which findings a release has inherited from its baseline."""
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.known import KnownFinding
+from crawlcontract.judge.engine import Run
+from crawlcontract.judge.findings import Finding
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.snapshot.reader import Snapshot
+
+
+def old_findings(snapshot: Snapshot, configuration: Configuration, findings: list[Finding]) -> set[KnownFinding]:
+    baseline = snapshot.baseline
+    assert baseline is not None
+    before = Run(baseline, configuration.policy, sources_kept=1).findings(configuration.enabled_rules("scan"))
+    old = {finding.as_known for finding in before}
+    if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
+        unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
+        old |= {one.as_known for one in findings if one.rule.header.exclude_sources and one.url in unseen}
+    return old

@@ -1,0 +1,94 @@
+"""A request, and what a transport answers to it."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from crawlcontract.model import limits, urls
+
+
+class Header(NamedTuple):
+    name: str  # in lower case
+    value: str
+    file: str | None = None
+    line: int | None = None
+
+
+class Request(NamedTuple):
+    url: str
+    wants_body: Callable[[str], bool] = lambda media_type: True
+    limit: int = limits.BODY_BYTES  # the body is cut off soon after this many bytes
+
+
+@dataclass
+class FileBody:
+    """A body that stays on disk until the process that parses it reads it."""
+
+    path: str
+
+
+Body = bytes | FileBody
+
+
+def bytes_of(body: Body, limit: int = limits.BODY_BYTES) -> bytes:
+    """At most one byte past the limit, which shows that the body is longer."""
+    if isinstance(body, bytes):
+        return body
+    with Path(body.path).open("rb", buffering=0) as file:
+        return file.read(min(os.fstat(file.fileno()).st_size, limit) + 1)
+
+
+def media_type(content_type: str | None) -> str:
+    return (content_type or "").partition(";")[0].strip().lower()
+
+
+def is_html(media_type: str) -> bool:
+    return media_type in ("text/html", "application/xhtml+xml")
+
+
+@dataclass(slots=True)
+class Response:
+    url: str
+    status: int | None = None
+    content_type: str | None = None
+    headers: list[Header] = field(default_factory=list)
+    body: Body = b""
+    size: int | None = None
+    location: str | None = None
+    location_fragment: str | None = None
+    file: str | None = None  # the file that is served, or whose rule answers
+    line: int | None = None
+    base: str | None = None  # what its relative references resolve against, where that is not `url`
+    catch_all: bool = False  # answered as a made-up URL is
+    unmodelled: bool = False  # a host's rule decides it, and cannot be followed
+    failure: str | None = None  # network_error, timeout, tls_error, http_status or parsing_error
+    error: str | None = None
+
+    @property
+    def is_served(self) -> bool:
+        return self.status == 200 and not self.catch_all and not self.failure
+
+    @property
+    def is_html(self) -> bool:
+        return self.is_served and is_html(media_type(self.content_type))
+
+    def header(self, name: str) -> str | None:
+        return next((header.value for header in self.headers if header.name == name), None)
+
+    def redirect(self, location: str) -> None:
+        address, self.location_fragment = urls.split_fragment(location)
+        self.location = urls.resolve(address, self.url)
+        if self.location is None:
+            self.error = f"returns {self.status} with an invalid Location"
+
+    def describe(self) -> str:
+        if self.error:
+            return self.error
+        if self.location:
+            return f"redirects to {self.location}"
+        if self.catch_all:
+            return "returns the same page as a made-up URL"
+        kind = f" with {self.content_type or 'no content type'}" if self.status == 200 else ""
+        return f"returns {self.status}{kind}"

@@ -1,0 +1,15 @@
+"""The stated limits on input. docs/performance.md lists each."""
+
+BODY_BYTES = 50 * 1024 * 1024
+ROBOTS_BYTES = 500 * 1024
+URL_LENGTH = 32_768
+SITEMAP_ENTRIES = 50_000
+SITEMAP_LOC_LENGTH = 2_048
+SITEMAPS = 5_000
+REDIRECT_HOPS = 20  # how many are followed
+CRAWLER_HOPS = 10  # where Googlebot gives up
+REFRESH_SECONDS = 5  # a slower refresh is no redirect
+WAIT_SECONDS = 60
+QUERY_SECONDS = 60
+LINK_TEXT_LENGTH = 200
+SOURCES_PER_FINDING = 100

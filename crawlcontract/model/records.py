@@ -1,0 +1,119 @@
+"""What an extractor reads out of one body. Field names are the columns of the fact tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+class UnreadableError(Exception):
+    """A body cannot be read to its end."""
+
+
+class Selector(NamedTuple):
+    """One entry of the policy's `[extract]` table."""
+
+    name: str
+    xpath: str
+    attribute: str | None
+
+
+class Declaration(NamedTuple):
+    kind: str  # canonical, hreflang or refresh
+    written: str
+    line: int | None
+    code: str | None = None
+    delay: int | None = None
+    in_head: bool = True
+
+
+class Directive(NamedTuple):
+    agent: str
+    directive: str
+    value: str | None
+    until: float | None  # when `unavailable_after` takes effect, in seconds since 1970
+    line: int | None
+
+
+class Meta(NamedTuple):
+    attribute: str  # name, property, http-equiv, itemprop or charset
+    name: str  # in lower case
+    content: str | None
+    line: int | None
+
+
+class Heading(NamedTuple):
+    level: int
+    text: str
+    line: int | None
+
+
+class JsonLd(NamedTuple):
+    block: str
+    line: int | None
+
+
+class Extract(NamedTuple):
+    name: str
+    value: str
+    line: int | None
+
+
+class Reference(NamedTuple):
+    written: str
+    usage: str  # how the target is used; sql/relations/public/edges.sql lists the values
+    element: str | None
+    line: int | None
+    text: str | None = None
+    rel: str | None = None
+    region: str = "body"
+
+
+class References(NamedTuple):
+    """A list for each field of `Reference`, because links far outnumber all other facts."""
+
+    written: list[str]
+    usage: list[str]
+    element: list[str | None]
+    line: list[int | None]
+    text: list[str | None]
+    rel: list[str | None]
+    region: list[str]
+
+    @classmethod
+    def of(cls, references: list[Reference]) -> "References":
+        columns = cls(*([] for _ in cls._fields))
+        columns.add(references)
+        return columns
+
+    def add(self, references: list[Reference]) -> None:
+        columns: Iterable[list[Any]] = self
+        for column, values in zip(columns, zip(*references, strict=True), strict=False):
+            column.extend(values)
+
+
+class Summary(NamedTuple):
+    format: str
+    body_hash: str
+    title: str | None = None
+    description: str | None = None
+    lang: str | None = None
+    has_skeleton: bool = False
+    word_count: int | None = None
+    heading_count: int | None = None
+    content_hash: str | None = None
+    structure_hash: str | None = None
+
+
+@dataclass(slots=True)
+class Document:
+    summary: Summary
+    references: References
+    base: str | None = None  # the href of <base>
+    anchors: list[str] = field(default_factory=list)
+    declarations: list[Declaration] = field(default_factory=list)
+    directives: list[Directive] = field(default_factory=list)
+    metas: list[Meta] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
+    jsonld: list[JsonLd] = field(default_factory=list)
+    extracts: list[Extract] = field(default_factory=list)
+    sitemaps: list[Reference] = field(default_factory=list)

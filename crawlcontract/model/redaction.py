@@ -1,0 +1,48 @@
+"""Keeps secrets out of what is stored and printed. The crawl itself sees a site's text as it is."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote
+
+REDACTED = "REDACTED"
+# A whole reference may hold any character in its password. Inside other text, quotes and brackets end a URL.
+_PASSWORD_OF_REFERENCE = re.compile(r"^(\s*+(?:[a-z][a-z0-9+.-]*+:)?//[^/?#:@]*+:)[^/?#]+@", re.I)
+_PASSWORD_IN_TEXT = re.compile(r"""(:\\?/\\?/[^\s/?#:@"'<>\\,]*+:)[^\s/?#"<>\\]+@""")
+_USERINFO = re.compile(r"/\\?/[^/?#:@\n]*+:[^/?#@\n]*+@")
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|-?\d[\d.eE+-]*+', re.S)
+_SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
+
+
+class Redactor:
+    """Blanks the password of any URL, and the given values, which a server may echo."""
+
+    def __init__(self, secrets: Iterable[str] = ()) -> None:
+        long_enough = (secret for secret in secrets if len(secret) >= _SHORTEST_SECRET)
+        forms = {form for one in long_enough for form in (one, quote(one), quote(one, safe=""))}
+        self._secrets = sorted(forms, key=len, reverse=True)
+
+    def may_change(self, text: str) -> bool:
+        """A quick look, which may also be taken at many values that are joined by line breaks."""
+        return ("@" in text and bool(_USERINFO.search(text))) or self._without_secrets(text) != text
+
+    def reference(self, written: str) -> str:
+        """For a value that is one URL."""
+        return self.text(_PASSWORD_OF_REFERENCE.sub(rf"\1{REDACTED}@", written))
+
+    def text(self, text: str) -> str:
+        text = self._without_secrets(text)
+        return _PASSWORD_IN_TEXT.sub(rf"\1{REDACTED}@", text) if "@" in text else text
+
+    def json(self, block: str) -> str:
+        """Works on each string and number alone, so that the block's structure stays as written."""
+
+        def token(match: re.Match[str]) -> str:
+            redacted = self.text(match[0])
+            return redacted if redacted == match[0] or redacted.startswith('"') else f'"{redacted}"'
+
+        return self._without_secrets(_JSON_TOKEN.sub(token, block))
+
+    def _without_secrets(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, REDACTED)
+        return text

@@ -1,0 +1,135 @@
+"""One HTTP exchange, bounded in time and size."""
+
+import asyncio
+import ssl
+import time
+import zlib
+from email.utils import parsedate_to_datetime
+from functools import cached_property
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
+
+from crawlcontract import __version__
+from crawlcontract.config.settings import CrawlSettings
+from crawlcontract.model import urls
+from crawlcontract.model.errors import InputError
+from crawlcontract.model.exchange import Header, Request, Response, media_type
+from crawlcontract.transport.body import BodyError, read_body
+
+_DRAINED_BYTES = 16_384
+
+
+class Client:
+    """An exchange borrows one connection for itself: a shared pool costs several times the CPU."""
+
+    def __init__(self, settings: CrawlSettings) -> None:
+        self._timeout = settings.timeout_seconds
+        agent = settings.user_agent or f"crawlcontract/{__version__}"
+        if not (agent.isascii() and agent.isprintable()):
+            raise InputError("--user-agent must be one line of ASCII.")
+        self._headers = {
+            "user-agent": agent.strip(),
+            "accept": "text/html, */*;q=0.8",
+            "accept-encoding": "gzip",
+        }
+        self._idle: dict[str, list[httpx.AsyncHTTPTransport]] = {}
+
+    async def exchange(self, request: Request, headers: dict[str, str]) -> Response:
+        origin = urls.split_origin(request.url)[0]
+        idle = self._idle.setdefault(origin, [])
+        connection = idle.pop() if idle else self._connection(origin)
+        try:
+            async with asyncio.timeout(self._timeout):
+                sent = httpx.Request("GET", request.url, headers=self._headers | headers)
+                response = await _receive(request, await connection.handle_async_request(sent))
+        except BaseException as error:
+            await connection.aclose()  # a cancelled request stays in its pool for good
+            if isinstance(error, httpx.HTTPError | httpx.InvalidURL | OSError | zlib.error | BodyError):
+                failure, detail = self._failure(error)
+                return Response(request.url, failure=failure, error=detail)
+            raise
+        idle.append(connection)
+        return response
+
+    def _failure(self, error: BaseException) -> tuple[str, str]:
+        if isinstance(error, TimeoutError):
+            return "timeout", f"took over {self._timeout:g}s (see --timeout)"
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, ssl.SSLError):
+            cause = cause.__cause__ or cause.__context__
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return (
+                "tls_error",
+                f"has a certificate that is not trusted: {cause.verify_message} (see SSL_CERT_FILE)",
+            )
+        is_handshake = isinstance(error, httpx.ConnectError) and not isinstance(cause, ssl.SSLEOFError)
+        if is_handshake and isinstance(cause, ssl.SSLError):
+            return "tls_error", f"fails the TLS handshake: {cause.reason}"
+        return "network_error", f"cannot be fetched: {str(error).rstrip('.') or 'the connection was closed'}"
+
+    def _connection(self, origin: str) -> httpx.AsyncHTTPTransport:
+        proxy = proxy_for(origin)
+        verify = self._trusted if origin.startswith("https:") or proxy else self._unused
+        try:
+            return httpx.AsyncHTTPTransport(verify=verify, proxy=proxy)
+        except (ImportError, ValueError):
+            raise InputError(
+                f"The proxy {urls.without_credentials(proxy or '')} is not an HTTP proxy."
+            ) from None
+
+    @cached_property
+    def _trusted(self) -> ssl.SSLContext:
+        try:
+            return httpx.create_ssl_context()
+        except OSError as error:
+            raise InputError(f"Cannot load the certificates of SSL_CERT_FILE: {error.strerror}.") from None
+
+    @cached_property
+    def _unused(self) -> ssl.SSLContext:
+        """Plain HTTP need not wait for the certificates to load."""
+        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+    async def close(self) -> None:
+        for idle in self._idle.values():
+            for connection in idle:
+                await connection.aclose()
+
+
+def proxy_for(origin: str) -> str | None:
+    scheme, _, host = origin.partition("://")
+    if urls.is_loopback(origin + "/") or proxy_bypass(host):
+        return None
+    proxy = getproxies().get(scheme) or getproxies().get("all")
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
+async def _receive(request: Request, received: httpx.Response) -> Response:
+    try:
+        headers = [
+            Header(name.decode().lower(), value.decode(errors="replace"))
+            for name, value in received.headers.raw
+        ]
+        response = Response(request.url, received.status_code, headers=headers)
+        response.content_type = response.header("content-type")
+        location, length = response.header("location"), response.header("content-length") or ""
+        if location is not None and received.status_code // 100 == 3 and received.status_code != 304:
+            response.redirect(location)
+        response.size = int(length) if length.isdecimal() and len(length) < 19 else None
+        if received.is_success and request.wants_body(media_type(response.content_type)):
+            encoding = received.headers.get("content-encoding", "").strip().lower()
+            response.body, response.size = await read_body(received.aiter_raw(), encoding, request.limit)
+        elif not received.is_success and response.size is not None and response.size <= _DRAINED_BYTES:
+            async for _ in received.aiter_raw():  # keeps the connection open
+                pass
+        return response
+    finally:
+        await received.aclose()
+
+
+def retry_after(response: Response) -> float:
+    value = (response.header("retry-after") or "0").strip()
+    try:
+        return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return 0

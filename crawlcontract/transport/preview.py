@@ -1,0 +1,39 @@
+"""Lets a preview answer for the public site."""
+
+from dataclasses import replace
+
+from crawlcontract.model.exchange import Request, Response
+from crawlcontract.model.site import Site
+from crawlcontract.transport.base import Amended, Pending, Ready, Transport
+
+
+class PreviewTransport:
+    """It takes and gives public URLs. `site` may change while the entry's redirects are followed."""
+
+    def __init__(self, server: Transport, site: Site) -> None:
+        self._server, self.site = server, site
+        self._kept: dict[str, Response] = {}
+
+    def fetch(self, request: Request) -> Pending:
+        def as_public(response: Response) -> Response:
+            location = response.location and self.site.to_public(response.location)
+            return replace(response, url=request.url, location=location)
+
+        url = self.site.to_preview(request.url)
+        pending = (
+            Ready(self._kept[url]) if url in self._kept else self._server.fetch(request._replace(url=url))
+        )
+        return Amended(pending, as_public)
+
+    def fetch_and_keep(self, request: Request) -> Response:
+        """For a URL that is read ahead of the crawl, which then need not ask for it again."""
+        response = self.fetch(request).result()
+        is_whole = (response.size or 0) <= request.limit
+        if is_whole or not response.body:
+            kept = replace(response, location=response.location and self.site.to_preview(response.location))
+            # A sitemap is read once, so only a page is worth its memory.
+            is_worth_keeping = response.is_html or (response.size or 0) <= 1_000_000
+            self._kept[self.site.to_preview(request.url)] = (
+                kept if is_worth_keeping else replace(kept, body=b"")
+            )
+        return response

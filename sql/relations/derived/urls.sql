@@ -1,0 +1,46 @@
+-- Each URL with its verdicts. `urls` shows it without its id.
+CREATE TABLE derived.urls AS
+WITH own AS (
+    SELECT regexp_extract(site, '^https?://(?:www\.)?([^/:]+)', 1) AS domain, site FROM facts.scan
+)
+SELECT
+    a.id, a.url, a.outcome, a.status, a.content_type, a.size, r.target AS redirect_to, a.blocked,
+    if(a.outcome = 'page', s.elected, NULL) AS page,
+    if(a.status = 200 AND NOT a.catch_all, a.file, NULL) AS file,
+    a.noindex, a.canonical, a.canonicalized,
+    CASE WHEN a.blocked THEN 'blocked' WHEN a.noindex THEN 'noindex' WHEN a.canonicalized THEN 'canonicalized' END AS excluded_by,
+    if(a.outcome = 'page', s.stable_url, NULL) AS stable_url,
+    a.listed AS in_sitemap,
+    a.id IN (SELECT target_id FROM work.targets WHERE kind = 'link') AS linked,
+    a.id IN (SELECT target_id FROM work.targets WHERE kind = 'asset') AS embedded,
+    final.url AS final_url,
+    if(r.loops, 'loop', final.outcome) AS final_outcome,
+    final.status AS final_status,
+    if(a.scope = 'site', a.unrequested, a.scope) AS reason,
+    a.failure,
+    CASE a.outcome
+        WHEN 'invalid' THEN 'is not a valid URL'
+        WHEN 'skipped' THEN 'is outside the scope of the scan'
+        WHEN 'outside' THEN 'is outside the site'
+        WHEN 'unverified' THEN a.error
+        WHEN 'unrequested' THEN 'was not requested'
+        WHEN 'redirect' THEN 'redirects to ' || r.target
+        WHEN 'dead' THEN coalesce(a.error, 'returns ' || a.status)
+        WHEN 'catch_all' THEN 'returns the same page as a made-up URL'
+        WHEN 'error_page' THEN 'is an error page'
+        ELSE 'returns 200'
+    END AS answer,
+    a.counterpart,
+    a.stem,
+    if(starts_with(a.url, site), site || nullif(regexp_extract(a.url[len(site) + 1:], '^[^/?]+/'), ''), NULL) AS section,
+    nullif(regexp_extract(a.url, '^[a-z][a-z0-9+.-]*://[^/]*'), '') AS origin,
+    regexp_extract(a.url, '^https?://([^/:]+)', 1) AS host,
+    a.scope = 'external_origin'
+        AND regexp_matches(host, '\.[a-z][a-z0-9-]+$')
+        AND NOT regexp_matches(host, '\.(localhost|local|internal|test|lan)$')
+        AND NOT ends_with('.' || host, '.' || domain)
+        AND NOT ends_with(domain, '.' || regexp_replace(host, '^www\.', '')) AS other_domain
+FROM work.answers a
+LEFT JOIN work.spellings s USING (id)
+LEFT JOIN redirects r ON r.url = a.url
+JOIN work.answers final ON final.url = coalesce(r.final_url, a.url), own

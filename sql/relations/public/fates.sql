@@ -1,0 +1,94 @@
+-- What became of each indexable page of the baseline.
+CREATE MACRO fates(old := 'baseline', new := 'candidate') AS TABLE
+WITH scans AS (
+    SELECT
+        o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix,
+        regexp_extract(n.site, '^https?://[^/]*') AS origin
+    FROM query_table(old || '.scan') o, query_table(new || '.scan') n
+), before AS (
+    SELECT p.*, u.stem
+    FROM query_table(old || '.pages') p JOIN query_table(old || '.urls') u USING (url), scans
+    WHERE indexable AND starts_with(url || '/', u.origin || coalesce(path_prefix, '/'))
+), after AS (
+    FROM query_table(new || '.pages')
+), known AS (
+    FROM query_table(new || '.urls') WHERE outcome <> 'unrequested' OR blocked
+), stand_ins AS (
+    -- For a URL that is dead or was never asked for: the same file under another URL variant.
+    SELECT b.url, arg_min(k.url, (k.url IS DISTINCT FROM k.page, k.url)) AS answers_at
+    FROM before b
+    LEFT JOIN known exact ON exact.url = b.url
+    JOIN known k ON k.stem = b.stem AND k.status = 200
+    LEFT JOIN after a ON a.url = k.page, scans
+    WHERE coalesce(exact.outcome, 'dead') = 'dead' AND (
+        k.file = b.file OR a.body_hash = b.body_hash
+        OR (mode = 'directory' AND exact.url IS NULL AND (b.file IS NULL OR k.url = b.url || '/'))
+    )
+    GROUP BY b.url
+), ruled AS (
+    -- Else a rule of the host's may redirect it.
+    SELECT
+        b.url, p.status,
+        split_part(regexp_replace(split_part(b.url, '?', 1)[len(origin) + 1:], '^' || regex || '$', target), '#', 1) AS path,
+        CASE WHEN starts_with(path, '/') THEN origin || path ELSE path END AS target
+    FROM (FROM before WHERE url NOT IN (SELECT url FROM known UNION ALL SELECT url FROM stand_ins)) b, scans,
+        query_table(new || '.facts.redirect_patterns') p
+    WHERE CASE WHEN starts_with(b.url, origin || rtrim(prefix, '/'))
+               THEN regexp_full_match(split_part(b.url, '?', 1)[len(origin) + 1:], regex) END
+    QUALIFY row_number() OVER (PARTITION BY b.url ORDER BY position) = 1
+), rerouted AS (
+    SELECT r.url, r.status, arg_min(k.url, (k.url <> r.target, k.url)) AS answers_at
+    FROM ruled r
+    JOIN known k ON k.stem = regexp_replace(split_part(r.target, '?', 1), $STEM_SUFFIX, '')
+    WHERE r.status BETWEEN 300 AND 399
+    GROUP BY r.url, r.status
+), traced AS (
+    SELECT
+        b.url, first.answer, final.page, final.blocked, final.excluded_by, final.canonical,
+        final.url AS final_url, first.url IS NULL AS is_unknown, first.blocked AS is_barred,
+        rerouted.url IS NOT NULL OR first.outcome = 'redirect' AS is_redirected,
+        coalesce(rerouted.status IN (301, 308), true) AND coalesce(chain.permanent, true) AS is_permanent,
+        a.stable_url = b.stable_url AS is_same_page,
+        a.indexable AND is_permanent AND NOT (is_barred AND is_redirected)
+            AND (NOT is_redirected OR a.url <> new_entry OR b.url = old_entry OR a.file = b.file) AS lives_on,
+        b.url IN (SELECT url FROM ruled WHERE status IS NULL) AS is_unmodelled,
+        mode, b.content_hash, b.word_count, b.title
+    FROM before b
+    LEFT JOIN stand_ins USING (url)
+    LEFT JOIN rerouted USING (url)
+    LEFT JOIN known first ON first.url = coalesce(stand_ins.answers_at, rerouted.answers_at, b.url)
+    LEFT JOIN query_table(new || '.redirects') chain ON chain.url = first.url
+    LEFT JOIN known final ON final.url = first.final_url
+    LEFT JOIN after a ON a.url = final.page, scans
+), arrivals AS (
+    FROM after WHERE indexable AND url NOT IN (SELECT url FROM before)
+)
+SELECT
+    t.url,
+    CASE WHEN lives_on IS NOT TRUE THEN 'lost' WHEN page = t.url OR is_same_page THEN 'kept' ELSE 'moved' END AS fate,
+    CASE WHEN lives_on THEN page END AS successor,
+    CASE
+        WHEN lives_on THEN NULL
+        WHEN is_unknown AND (mode = 'live' OR is_unmodelled) THEN 'unverified'
+        WHEN is_unknown THEN 'gone'
+        WHEN is_barred THEN 'blocked'
+        WHEN NOT is_permanent THEN 'temporary redirect'
+        WHEN blocked THEN 'blocked'
+        WHEN page IS NULL THEN 'gone'
+        ELSE coalesce(excluded_by, 'gone')
+    END AS cause,
+    CASE
+        WHEN lives_on THEN NULL
+        WHEN is_unmodelled THEN 'a rule that cannot be modelled answers it'
+        WHEN cause = 'unverified' THEN 'the crawl never asked for it; scan --baseline does'
+        WHEN is_redirected THEN 'redirects to ' || final_url
+        WHEN cause = 'canonicalized' THEN 'its canonical is ' || canonical
+        WHEN cause = 'gone' THEN answer
+    END AS detail,
+    CASE WHEN cause IN ('gone', 'unverified') THEN coalesce(same_text.url, same_title.url) END AS suggestion,
+    coalesce(regexp_full_match(t.url, getvariable('allow_lost')::VARCHAR), false) AS allowed
+FROM traced t
+LEFT JOIN (SELECT content_hash, min(url) AS url FROM arrivals WHERE word_count > 0 GROUP BY ALL HAVING count(*) = 1) same_text
+    USING (content_hash)
+LEFT JOIN (SELECT title, min(url) AS url FROM arrivals WHERE title <> '' GROUP BY ALL HAVING count(*) = 1) same_title
+    USING (title)

@@ -1,0 +1,9 @@
+-- A heading of a page.
+CREATE VIEW headings AS
+SELECT
+    url,  -- The page.
+    position,  -- Its order on the page.
+    level,  -- 1 to 6.
+    text,  -- Its text.
+    line  -- Its line.
+FROM facts.headings JOIN derived.documents USING (document_id)

@@ -1,0 +1,32 @@
+-- A URL that a link points to, with its fragment.
+CREATE VIEW links AS
+SELECT
+    u.url || coalesce('#' || fragment, '') AS url,  -- The URL with its fragment.
+    u.url AS fetch_url,  -- The URL without it.
+    fragment,  -- The fragment, without #.
+    count,  -- How often it is linked.
+    page_count,  -- From how many pages.
+    CASE
+        WHEN u.outcome IN ('invalid', 'skipped', 'outside', 'unrequested') THEN u.reason
+        WHEN final.outcome = 'unrequested' AND NOT r.too_long THEN final.reason
+    END AS skipped,  -- Why it was not checked.
+    CASE
+        WHEN r.loops OR r.too_long THEN 'too_many_redirects'
+        WHEN final.failure IS NOT NULL THEN final.failure
+        WHEN final.outcome = 'dead' THEN 'http_status'
+        WHEN anchor_missing THEN 'missing_fragment'
+    END AS problem,  -- http_status, network_error, timeout, tls_error, too_many_redirects, missing_fragment or parsing_error.
+    skipped IS NULL AND problem IS NULL AS ok,  -- It was checked, and has no problem.
+    coalesce(final.status IN (404, 410) OR problem IN ('network_error', 'timeout', 'tls_error', 'missing_fragment'), false)
+        AS dead,  -- It is gone: 404, 410, no response, or a missing anchor. --fail-on-dead gates on this.
+    coalesce(final.status <> 200, false) AS non_200,  -- It ends at a status other than 200.
+    final.status AS status_code,  -- The status at the end of its redirects.
+    u.final_url,  -- Where its redirects end.
+    final.content_type,  -- The Content-Type there.
+    CASE WHEN final.outcome = 'unverified' OR final.status BETWEEN 300 AND 399 THEN final.answer END
+        AS error,  -- What went wrong, in words.
+    problem IS NOT NULL AS broken  -- It has a problem, which a rule reports.
+FROM derived.link_targets
+JOIN derived.urls u ON u.id = target_id
+JOIN derived.urls final ON final.url = u.final_url
+LEFT JOIN redirects r ON r.url = u.url

@@ -1,0 +1,44 @@
+-- A URL of the site that returns 200 with HTML, once for all its URL variants.
+CREATE TABLE pages AS
+WITH clicks AS (
+    SELECT source_id, node_id, final_page_id
+    FROM work.page_links JOIN work.arrivals ON arrivals.id = target_id
+    WHERE is_click AND is_internal AND source_id IN (SELECT source_id FROM derived.sources)
+), inbound AS (
+    SELECT final_page_id AS id, count(DISTINCT source_id) AS inlinks
+    FROM clicks WHERE source_id <> final_page_id GROUP BY ALL
+), outbound AS (
+    SELECT source_id AS id, count(DISTINCT node_id) AS outlinks
+    FROM clicks WHERE source_id <> node_id GROUP BY ALL
+)
+SELECT
+    u.url,  -- The variant that its canonical names, otherwise the sitemap's, otherwise the one that links use most.
+    u.file,  -- Its file in the build directory.
+    title,  -- Its <title>.
+    description,  -- Its meta description.
+    lang,  -- The lang of <html>.
+    u.canonical,  -- The first canonical in <head>, otherwise that of the Link header.
+    u.noindex,  -- A meta tag or a header keeps it out of the index.
+    u.blocked,  -- robots.txt blocks it.
+    u.excluded_by IS NULL AS indexable,  -- It is not blocked, has no noindex, and has no canonical but itself.
+    coalesce(u.excluded_by, 'indexable') AS state,  -- indexable, or the first reason why not: blocked, noindex or canonicalized.
+    u.url IN (SELECT page FROM derived.urls WHERE in_sitemap AND page IS NOT NULL) AS in_sitemap,  -- A sitemap lists one of its variants.
+    r.url IS NOT NULL AS reachable,  -- Links, frames, redirects, canonicals or hreflang lead to it from the entry.
+    r.depth,  -- Clicks from the entry.
+    coalesce(inlinks, 0)::INTEGER AS inlinks,  -- How many other pages link to it, directly or through redirects.
+    coalesce(outlinks, 0)::INTEGER AS outlinks,  -- How many distinct internal targets it links to.
+    word_count,  -- Words of the main content.
+    heading_count,  -- Headings of the main content.
+    content_hash,  -- A hash of the main content's text.
+    structure_hash,  -- A hash of the main content's headings, paragraphs, lists and the like.
+    body_hash,  -- A hash of its bytes.
+    u.section,  -- The top-level folder that holds it.
+    u.size,  -- Its size in bytes, uncompressed.
+    u.stable_url  -- The variant that fingerprints use, which does not depend on links.
+FROM derived.sources s
+JOIN derived.urls u ON u.id = source_id
+JOIN facts.documents d ON d.id = s.document_id
+LEFT JOIN reached r ON r.url = u.url
+LEFT JOIN inbound ON inbound.id = u.id
+LEFT JOIN outbound ON outbound.id = u.id
+ORDER BY u.url

@@ -1,0 +1,35 @@
+-- The one row about this scan.
+CREATE TABLE scan AS
+WITH unread AS (
+    SELECT
+        count(*) FILTER (counts_as = 'unvisited') AS unvisited_urls,
+        count(*) FILTER (counts_as = 'failed') AS failed_urls
+    FROM work.unread
+)
+SELECT
+    schema_version,  -- The version of the stored tables.
+    tool_version,  -- The crawlcontract that wrote the snapshot.
+    site,  -- The public origin and base path.
+    mode,  -- directory or live.
+    unvisited_urls + failed_urls = 0 AS complete,  -- Nothing was left unread.
+    scanned_at,  -- When the crawl ended, in UTC.
+    site_from,  -- Where the site's URL came from: flag, entry URL, canonical, sitemap or default.
+    directory,  -- The build directory, from the top of the repository.
+    s.host,  -- The host that a directory scan modelled.
+    entry.url AS entry_url,  -- Where reachability starts.
+    final.page AS entry_page,  -- The page that the entry URL ends at.
+    allowed_origins,  -- The origins of --allow-host.
+    path_prefix,  -- The value of --path-prefix.
+    robots_agent,  -- The crawler whose robots rules were applied.
+    extracts,  -- The names of the extracts that were recorded.
+    unvisited_urls,  -- How many URLs a limit kept from being requested.
+    failed_urls,  -- How many URLs were requested and not read.
+    if(catch_all, probe_url, NULL) AS soft_404_url,  -- A made-up URL, if it returned 200.
+    max_pages,  -- The page budget.
+    timeout_seconds,  -- The value of --timeout.
+    concurrency,  -- The value of --concurrency.
+    max_requests_per_second,  -- The rate limit, or 0 for none.
+    recorded_version  -- The schema version that the scan wrote. Facts that a later version added are missing.
+FROM facts.scan s
+JOIN derived.urls entry ON entry.id = entry_id
+JOIN derived.urls final ON final.url = entry.final_url, facts.version, unread

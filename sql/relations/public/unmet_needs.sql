@@ -1,0 +1,17 @@
+-- A fact that a rule may name in `needs`, and that this scan lacks.
+CREATE TABLE unmet_needs AS
+SELECT
+    'complete' AS need,  -- complete, assets, probe or sitemaps.
+    'the scan is incomplete' AS reason  -- Why it is lacking.
+FROM scan WHERE NOT complete
+UNION ALL
+SELECT 'assets', 'the scan ran with --no-assets' FROM facts.scan WHERE NOT assets
+UNION ALL
+SELECT 'probe', 'no made-up URL could be requested' FROM facts.scan WHERE probe_url IS NULL
+UNION ALL
+SELECT 'sitemaps', 'the site has no sitemap' WHERE NOT EXISTS (FROM sitemaps)
+UNION ALL
+SELECT 'sitemaps', min(url) || ' could not be read in full'
+FROM sitemaps
+WHERE state <> 'read' OR url IN (SELECT sitemap FROM sitemap_flaws WHERE kind IN ('malformed', 'over_limit'))
+HAVING count(*) > 0

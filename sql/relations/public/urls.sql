@@ -1,0 +1,32 @@
+-- A URL that the scan saw.
+CREATE VIEW urls AS
+SELECT
+    url,  -- The URL, without a fragment.
+    outcome,  -- page, file, error_page, catch_all, redirect, dead, unverified, unrequested, outside, skipped or invalid.
+    status,  -- The HTTP status, if it was requested.
+    content_type,  -- The Content-Type of the response.
+    redirect_to,  -- Where it redirects, by HTTP or by a refresh.
+    blocked,  -- robots.txt blocks it for the crawler of --robots-agent.
+    page,  -- The URL of the page that it is a variant of.
+    file,  -- The file that is served.
+    noindex,  -- A meta tag or a header keeps it out of the index.
+    canonical,  -- The canonical that counts for it.
+    canonicalized,  -- Its canonical is another URL.
+    in_sitemap,  -- A sitemap lists this exact URL.
+    linked,  -- A link points to it.
+    embedded,  -- A page loads it as an asset.
+    final_url,  -- Where its redirects end, or the URL itself.
+    final_outcome,  -- The outcome there, or loop.
+    final_status,  -- The status there.
+    reason,  -- Why it was not requested.
+    failure,  -- Why it is unverified: network_error, timeout, tls_error, http_status or parsing_error.
+    answer,  -- Its response in words.
+    counterpart,  -- The URL of the site that a www or http twin, or a URL without the base path, may mean.
+    stem,  -- The URL without its query, index.html, .html and trailing slash.
+    section,  -- The top-level folder of the site that holds it.
+    origin,  -- Its scheme, host and port.
+    other_domain,  -- It is on a public domain that is not the site's own.
+    size,  -- The size of its body in bytes, where that is known.
+    excluded_by,  -- The first thing that keeps it out of the index: blocked, noindex or canonicalized.
+    stable_url  -- The variant of its page that fingerprints use.
+FROM derived.urls

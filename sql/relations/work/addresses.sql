@@ -1,0 +1,18 @@
+-- Each URL with its response and its document.
+CREATE TABLE work.addresses AS
+SELECT
+    u.id, u.url, u.scope, u.unrequested, u.guessed, u.robots_file, u.robots_line, u.robots_rule,
+    counterpart.url AS counterpart,
+    u.robots_rule IS NOT NULL AS blocked,
+    split_part(u.url, '?', 1) AS address,
+    -- What the URL variants of one page share.
+    regexp_replace(address, $STEM_SUFFIX, '') AS stem,
+    r.status, r.content_type, r.size, r.document_id, r.file, r.line, r.failure, r.error, r.location_fragment,
+    location.url AS location,
+    coalesce(r.catch_all, false) AS catch_all,
+    d.body_hash, d.title, d.content_hash, d.has_skeleton, d.folder
+FROM facts.urls u
+LEFT JOIN facts.urls counterpart ON counterpart.id = u.counterpart_id
+LEFT JOIN facts.responses r ON r.url_id = u.id
+LEFT JOIN facts.urls location ON location.id = r.location_id
+LEFT JOIN facts.documents d ON d.id = r.document_id

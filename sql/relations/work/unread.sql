@@ -1,0 +1,14 @@
+-- The URLs that were not read, and why.
+CREATE TABLE work.unread AS
+SELECT url, explanation, counts_as
+FROM derived.urls JOIN (VALUES
+    ('max_pages', 'unvisited', 'beyond --max-pages'),
+    ('max_depth', 'unvisited', 'beyond --max-depth'),
+    ('max_length', 'unvisited', 'too long to request'),
+    ('robots_crawler', 'unvisited', 'blocked for crawlcontract by robots.txt; see --ignore-robots'),
+    ('failed', 'failed', 'requested, but not read'),
+    ('robots', NULL, 'loaded or redirected to, but blocked by robots.txt; see --ignore-robots'),
+    ('unmodelled', NULL, 'answered by a rule or a server that a directory scan cannot follow')
+) AS reasons(name, counts_as, explanation) ON name = if(outcome = 'unverified', 'failed', reason)
+-- The rules report any other reference to a blocked URL.
+WHERE name <> 'robots' OR embedded OR url IN (SELECT target FROM redirects)

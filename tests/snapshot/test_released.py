@@ -1,0 +1,52 @@
+"""A snapshot that release 0.1.0 wrote of fixtures/released/site, with the report that it gave."""
+
+import gzip
+import json
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import crawlcontract
+from crawlcontract.snapshot import schema
+from crawlcontract.snapshot.draft import migrate_file
+from tests.support.sites import ORIGIN, REPOSITORY
+
+RELEASED = REPOSITORY / "fixtures/released"
+
+
+@pytest.fixture
+def old():
+    Path("old.duckdb").write_bytes(gzip.decompress((RELEASED / "format-1.duckdb.gz").read_bytes()))
+    return Path("old.duckdb")
+
+
+def rows_of_each_released_relation(path):
+    with duckdb.connect(path, read_only=True) as bare:
+        names = bare.sql("SELECT name, column_names FROM (SHOW ALL TABLES) WHERE schema = 'main'")
+        return {name: (columns, len(bare.table(name))) for name, columns in names.fetchall()}
+
+
+def test_it_migrates_with_every_relation_column_and_row(old):
+    before = rows_of_each_released_relation(old)
+    assert migrate_file(old) == (1, True)
+    after = rows_of_each_released_relation(old)
+    for name, (columns, count) in before.items():
+        assert after[name][0][: len(columns)] == columns
+        assert after[name][1] == count or name in ("notices", "gaps"), name
+    assert crawlcontract.query(old, "SELECT schema_version, recorded_version FROM scan") == [
+        {"schema_version": schema.current_version(), "recorded_version": 1}
+    ]
+
+
+def test_its_findings_keep_their_fingerprints(old):
+    released = {one["fingerprint"] for one in json.loads((RELEASED / "report.json").read_text())["findings"]}
+    assert len(released) > 8
+    for verdict in (crawlcontract.check(old), crawlcontract.scan(RELEASED / "site", public_origin=ORIGIN)):
+        assert released - {finding.fingerprint for finding in verdict.findings} == set()
+
+
+def test_as_the_baseline_of_the_same_site_it_shows_no_change(old):
+    verdict = crawlcontract.scan(RELEASED / "site", public_origin=ORIGIN, baseline=old, fail_on_new=True)
+    assert [name for name, rows in vars(verdict.changes).items() if rows] == []
+    assert verdict.failing == []
