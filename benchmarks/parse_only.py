@@ -1,14 +1,14 @@
-"""lxml merely parsing a directory's HTML on all cores: the floor under any scan."""
+"""turbohtml merely parsing a directory's HTML on all cores: the floor under any scan."""
 
 import sys
 from multiprocessing import Pool
 from pathlib import Path
 
-from lxml import etree
+import turbohtml
 
 
 def parse(path: Path) -> None:
-    etree.fromstring(path.read_bytes(), etree.HTMLParser(encoding="utf-8"))
+    turbohtml.parse(path.read_bytes())
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ class Cost(NamedTuple):
 
 
 def measure(*command: object) -> Cost:
-    """Wall time, and the peak of the resident memory of all its processes together."""
+    """Wall time, and the peak memory of all its processes together, with shared pages counted once."""
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
@@ -42,7 +42,8 @@ def measure(*command: object) -> Cost:
         while not finished.wait(0.25):
             with suppress(psutil.Error):
                 peak = max(
-                    peak, sum(one.memory_info().rss for one in (process, *process.children(recursive=True)))
+                    peak,
+                    sum(one.memory_full_info().pss for one in (process, *process.children(recursive=True))),
                 )
 
     threading.Thread(target=watch).start()
@@ -85,6 +86,8 @@ class Benchmarks:
 
     def scan(self, source: object, *flags: object, snapshot: str = "scan") -> tuple[object, ...]:
         path = self.work / f"{snapshot}.duckdb"
+        if isinstance(source, Path) and source.with_suffix(".toml").exists():
+            flags += ("--policy", source.with_suffix(".toml"))
         return (
             BIN / "crawlcontract",
             "scan",
@@ -155,7 +158,7 @@ class Benchmarks:
         row(
             "100,000 pages against 10,000", f"{many.seconds:.1f} s, {few.seconds:.1f} s", many[0] / few[0], 11
         )
-        row("100,000 pages, memory in GB", f"{many.megabytes:.0f} MB", many.megabytes / 1000, 1.5)
+        row("100,000 pages, memory in GB", f"{many.megabytes:.0f} MB", many.megabytes / 1000, 1)
         row("100,000 pages, snapshot", f"{path.stat().st_size / 1e6:.0f} MB")
         for name, cost in (("check", check), ("diff", diff)):
             row(f"`{name}` against that scan", f"{cost.seconds:.1f} s", cost.seconds / many.seconds, 0.15)
@@ -179,6 +182,9 @@ class Benchmarks:
             ("100,000 findings", sites.findings, 100_000),
             ("2,000 `_redirects` rules", sites.redirect_rules, 2_000),
             ("500 KiB of robots.txt wildcards", sites.wildcards, 500),
+            ("4 MB of JSON-LD on one page", sites.jsonld, 4_000),
+            ("2,400 exclusions on 7,200 findings", sites.exclusions, 2_400),
+            ("A dead menu of 2,000 links on 300 pages", sites.dead_menu, 300),
         ):
             half, whole = compare(
                 1, *(self.scan(self.generated(shape, n), "--format", "json") for n in (size // 2, size))
@@ -189,6 +195,18 @@ class Benchmarks:
                 whole[0] / half[0],
                 2.2,
             )
+
+    def memory(self) -> None:
+        dead, sound = compare(
+            1, *(self.scan(self.generated(shape, 300)) for shape in (sites.dead_menu, sites.sound_menu))
+        )
+        measured = f"{dead.megabytes:.0f} MB, {sound.megabytes:.0f} MB"
+        row("A dead menu against a sound one, memory", measured, dead.megabytes / sound.megabytes, 1.5)
+        [cost] = compare(1, self.scan(self.generated(sites.jsonld, 400)))
+        row("400 KB of JSON-LD, memory in GB", f"{cost.megabytes:.0f} MB", cost.megabytes / 1000, 0.3)
+        with nginx(self.generated(sites.large_pages, 150)) as address:
+            [cost] = compare(1, self.scan(address))
+        row("150 live pages of 8 MB, memory in GB", f"{cost.megabytes:.0f} MB", cost.megabytes / 1000, 0.5)
 
     def views(self) -> None:
         measure(*self.scan(self.generated(sites.one_dead_link, 50_000), snapshot="served"))
@@ -216,7 +234,7 @@ class Benchmarks:
 
 
 def main() -> None:
-    names = ["startup", "python", "latency", "shapes", "views", "scale", "rust"]
+    names = ["startup", "python", "latency", "shapes", "memory", "views", "scale", "rust"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(names)}; by default all")
     parser.add_argument("--python-manual", type=Path, default="/usr/share/doc/python3.11/html")

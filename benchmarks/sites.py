@@ -1,5 +1,6 @@
 """Generated sites: an ordinary one of any size, and the awkward shapes."""
 
+import json
 import random
 from itertools import product
 from pathlib import Path
@@ -87,3 +88,41 @@ def wildcards(root: Path, kibibytes: int) -> None:
     ordinary(root, kibibytes * 10)
     lines = "".join(f"Disallow: /*s*p*x{n}*/*?*a$\n" for n in range(kibibytes * 40))
     (root / "robots.txt").write_text(f"User-agent: *\n{lines}"[: kibibytes * 1024].rpartition("\n")[0])
+
+
+def jsonld(root: Path, kilobytes: int) -> None:
+    nodes = [{"@type": "Product", "name": f"Product {number}"} for number in range(kilobytes * 22)]
+    write_page(
+        root, "/", f'<h1>Shop</h1><script type="application/ld+json">{json.dumps({"@graph": nodes})}</script>'
+    )
+
+
+def exclusions(root: Path, count: int) -> None:
+    """Three findings for each exclusion. The policy lies beside the site."""
+    write_page(root, "/", links([f"/gone/{number}/" for number in range(count * 3)]))
+    root.with_suffix(".toml").write_text(
+        "".join(
+            f'[[exclusions]]\nrule_id = "CC-LINK-TARGET-001"\nurl_pattern = "/**/{number}/"\nreason = "Old"\n'
+            for number in range(count)
+        )
+    )
+
+
+def large_pages(root: Path, pages: int) -> None:
+    write_page(root, "/", links([url(number) for number in range(1, pages)]))
+    for number in range(1, pages):
+        write_page(
+            root, url(number), f"<h1>Page {number}</h1>" + f"<p>{' '.join(_WORDS * 100)}</p>\n" * 1_300
+        )
+
+
+def dead_menu(root: Path, pages: int, section: str = "gone") -> None:
+    """A menu of 2,000 links on each page."""
+    menu = links([f"/{section}/?item={number}" for number in range(2_000)] + [url(n) for n in range(pages)])
+    write_page(root, "/shop/", "<h1>Shop</h1>")
+    for number in range(pages):
+        write_page(root, url(number), f"<nav>{menu}</nav><h1>Page {number}</h1>")
+
+
+def sound_menu(root: Path, pages: int) -> None:
+    dead_menu(root, pages, "shop")

@@ -1,7 +1,6 @@
 """Recognises the page that a server sends for any made-up path."""
 
-from crawlcontract.collect.reading import Job, Reader, Unreadable
-from crawlcontract.collect.resolution import Resolved
+from crawlcontract.collect.reading import Job, Reader, Reading, Unreadable
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Response, bytes_of
 
@@ -23,14 +22,13 @@ class CatchAll:
         facts = self._facts(body, response)
         return facts is not None and facts == self._facts(expected, response)
 
-    def _facts(self, body: bytes, response: Response) -> Resolved | None:
+    def _facts(self, body: bytes, response: Response) -> Reading | None:
         reading = self._reader.read(Job(body, response.url, response.content_type))
         if isinstance(reading, Unreadable):
             return None
         # Meta tags hold tokens that differ in each response.
-        reading.document.metas = []
-        reading.document.summary = reading.document.summary._replace(body_hash="")
-        return reading
+        tables = {name: packed for name, packed in reading.tables.items() if name != "metas"}
+        return reading._replace(summary=reading.summary._replace(body_hash=""), tables=tables)
 
 
 def _path(response: Response) -> bytes:

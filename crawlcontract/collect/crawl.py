@@ -1,14 +1,13 @@
 """Asks for every URL of the site. Responses are recorded in the order of asking."""
 
 from collections.abc import Callable, Hashable, Iterable
-from itertools import compress, islice
+from itertools import islice
 
 from crawlcontract.collect.budget import Budget
 from crawlcontract.collect.frontier import Frontier, Visit
 from crawlcontract.collect.pipeline import Arrival, Pipeline
-from crawlcontract.collect.reading import Unreadable
+from crawlcontract.collect.reading import Reading, Unreadable
 from crawlcontract.collect.recorder import Recorder
-from crawlcontract.collect.resolution import Resolved
 from crawlcontract.collect.robots import denial
 from crawlcontract.collect.sitemaps import USUAL_NAMES, Mention, Sitemaps
 from crawlcontract.collect.target import Target
@@ -150,24 +149,22 @@ class Crawl:
                 self.frontier.unrequested[self._ids.number(response.url)] = reason
                 return
             self.budget.pages.append(response.url)
-        if isinstance(arrival.reading, Resolved):
+        if isinstance(arrival.reading, Reading):
             self._follow_document(arrival, arrival.reading)
         for url in self.recorder.response(response, key):
             self.frontier.want(url, Visit(visit.depth))
         if response.location:
             self.frontier.want(response.location, visit._replace(hops=visit.hops + 1))
 
-    def _follow_document(self, arrival: Arrival, resolved: Resolved) -> None:
-        response, document, depth = arrival.response, resolved.document, arrival.visit.depth
-        for url, link in zip(resolved.sitemaps, document.sitemaps, strict=True):
-            if url:
-                self._follow_sitemap(Mention(url, "link", response.url, response.file, link.line))
-        numbers = self.recorder.document(arrival.document_key, response.url, resolved)
-        for url, declaration in zip(resolved.declared, document.declarations, strict=True):
+    def _follow_document(self, arrival: Arrival, reading: Reading) -> None:
+        response, depth = arrival.response, arrival.visit.depth
+        for sitemap, line in reading.sitemaps:
+            self._follow_sitemap(Mention(sitemap, "link", response.url, response.file, line))
+        numbers = self.recorder.document(arrival.document_key, response.url, reading)
+        for declaration, url in reading.declarations:
             if url and declaration.in_head:
                 self.frontier.want(url, Visit(depth))
         if fresh := set(numbers) - self.frontier.settled:
-            references = zip(resolved.targets, document.references.usage, strict=True)
-            for url, usage in dict.fromkeys(compress(references, map(fresh.__contains__, numbers))):
-                assert url is not None
-                self.frontier.want(url, Visit(depth + (usage == "link"), usage))
+            for index, usage in reading.leads:
+                if numbers[index] in fresh and (url := reading.targets[index]):
+                    self.frontier.want(url, Visit(depth + (usage == "link"), usage))

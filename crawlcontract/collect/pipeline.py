@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from crawlcontract.collect.frontier import Visit
-from crawlcontract.collect.reading import Job, Reader, Unreadable
-from crawlcontract.collect.resolution import Resolved
+from crawlcontract.collect.reading import Job, Reader, Reading, Unreadable
 from crawlcontract.collect.workers import Readings, Workers
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Request, Response, is_html
@@ -24,7 +23,7 @@ class Arrival:
     response: Response
     # Arrivals with one key share a document, and the first of them carries it.
     document_key: Hashable | None = None
-    reading: Resolved | Unreadable | None = None
+    reading: Reading | Unreadable | None = None
 
 
 class _Batch(NamedTuple):

@@ -61,7 +61,7 @@ def _declared_at(files: Files, path: str) -> tuple[str | None, str | None, str |
     reading = Reader(Site(PLACEHOLDER)).read(Job(FileBody(files.path(file)), urls.folder_of(url)))
     declared: dict[str, str] = {}
     if not isinstance(reading, Unreadable):
-        for fact, target in zip(reading.document.declarations, reading.declared, strict=True):
+        for fact, target in reading.declarations:
             if (
                 fact.in_head
                 and target

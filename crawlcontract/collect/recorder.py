@@ -1,10 +1,8 @@
 """Turns responses and documents into rows of the fact tables, with a number for each URL."""
 
-from collections.abc import Hashable, Sequence
-from itertools import repeat
-from typing import Any
+from collections.abc import Hashable
 
-from crawlcontract.collect.resolution import Resolved
+from crawlcontract.collect.reading import Reading
 from crawlcontract.extract.declarations import header_facts
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Response
@@ -43,30 +41,14 @@ class Recorder:
         self._site, self._loader = site, loader
         self.documents: dict[Hashable, int] = {}
 
-    def document(self, key: Hashable, url: str, resolved: Resolved) -> list[int | None]:
-        """Records a document, and returns the numbers of its references' targets."""
-        document = resolved.document
+    def document(self, key: Hashable, url: str, reading: Reading) -> list[int | None]:
+        """Records a document, and returns the numbers of its targets."""
         number = self.documents[key] = len(self.documents)
-        self.add("documents", id=number, folder=urls.folder_of(url), **document.summary._asdict())
-        targets = list(map(self.ids.__getitem__, resolved.targets))
-        self._loader.extend(
-            "links",
-            document_id=repeat(number, len(targets)),
-            position=range(len(targets)),
-            target_id=targets,
-            fragment=resolved.fragments,
-            **document.references._asdict(),
-        )
-        self._loader.extend(
-            "anchors", document_id=repeat(number, len(document.anchors)), name=document.anchors
-        )
-        self._in_order("metas", number, document.metas)
-        self._in_order("headings", number, document.headings)
-        self._in_order("jsonld", number, document.jsonld)
-        self._in_order("extracts", number, document.extracts)
-        for position, (declared, target) in enumerate(
-            zip(document.declarations, resolved.declared, strict=True)
-        ):
+        self.add("documents", id=number, folder=urls.folder_of(url), **reading.summary._asdict())
+        targets = list(map(self.ids.__getitem__, reading.targets))
+        for table, packed in reading.tables.items():
+            self._loader.add_packed(table, number, packed, targets if table == "links" else [])
+        for position, (declared, target) in enumerate(reading.declarations):
             self.add(
                 "declarations",
                 document_id=number,
@@ -75,17 +57,9 @@ class Recorder:
                 target_id=self.ids[target],
                 **declared._asdict(),
             )
-        for directive in document.directives:
+        for directive in reading.directives:
             self.add("directives", document_id=number, artifact="meta", **directive._asdict())
         return targets
-
-    def _in_order(self, table: str, document_id: int, records: Sequence[Any]) -> None:
-        if records:
-            columns = dict(zip(records[0]._fields, zip(*records, strict=True), strict=True))
-            count = len(records)
-            self._loader.extend(
-                table, document_id=repeat(document_id, count), position=range(count), **columns
-            )
 
     def response(self, response: Response, document_key: Hashable | None) -> list[str]:
         """Records a response, and returns the URLs that its headers declare."""

@@ -11,10 +11,10 @@ _remembered = lru_cache(maxsize=50_000)(Site.resolve)  # the pages of one folder
 
 
 class Resolved(NamedTuple):
-    """A document with the URL of each reference. None names the document itself, whichever URL it has."""
+    """The URLs that a document's references name. None is the document itself, whichever URL it has."""
 
-    document: Document
-    targets: list[str | None]
+    targets: list[str | None]  # one for each distinct address
+    indexes: list[int]  # for each reference, which of them it names
     fragments: list[str | None]
     declared: list[str | None]
     sitemaps: list[str | None]
@@ -36,10 +36,10 @@ def resolve(document: Document, url: str, site: Site) -> Resolved:
         return _remembered(site, address, url if address[0] == "?" else folder)
 
     addresses, fragments = urls.split_fragments(document.references.written)
-    targets = {address: target(address) for address in set(addresses)}
+    index_of = {address: index for index, address in enumerate(dict.fromkeys(addresses))}
     return Resolved(
-        document,
-        targets=list(map(targets.__getitem__, addresses)),
+        targets=list(map(target, index_of)),
+        indexes=list(map(index_of.__getitem__, addresses)),
         fragments=fragments,
         declared=[target(urls.split_fragment(one.written)[0]) for one in document.declarations],
         sitemaps=[target(urls.split_fragment(one.written)[0]) for one in document.sitemaps],

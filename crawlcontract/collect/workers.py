@@ -16,8 +16,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from crawlcontract.collect.reading import Job, Reader, Unreadable
-from crawlcontract.collect.resolution import Resolved
+from crawlcontract.collect.reading import Job, Reader, Reading, Unreadable
 from crawlcontract.model.errors import ScanError
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 
 _LARGE_SITE_BYTES = 3_000_000
 _PAGE_OVERHEAD_BYTES = 10_000  # even an empty page costs as much as parsing this
-Readings = Callable[[], list[Resolved | Unreadable]]  # waits for them
+Readings = Callable[[], list[Reading | Unreadable]]  # waits for them
 
 
 class Workers:
@@ -94,8 +93,8 @@ class Workers:
             pipe.close()
 
 
-def _unpacked(message: bytes) -> list[Resolved | Unreadable]:
-    readings: list[Resolved | Unreadable] | Exception = pickle.loads(message)
+def _unpacked(message: bytes) -> list[Reading | Unreadable]:
+    readings: list[Reading | Unreadable] | Exception = pickle.loads(message)
     if isinstance(readings, Exception):
         raise readings
     return readings

@@ -4,7 +4,7 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from turbohtml import Element, PlainText
+from turbohtml import Element, Text
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _CHROME = ("nav", "header", "footer", "aside")
@@ -22,14 +22,15 @@ _STRUCTURE = frozenset(
     (*HEADINGS, "p", "ul", "ol", "dl", "table", "pre", "blockquote", "figure", "img", "form")
 )
 _UNSEEN = frozenset(("script", "style", "title", "iframe", "noscript"))
-# `to_text` would number, lay out or run together these, and would skip a shadow root's content.
-_PLAIN_BLOCKS = frozenset("ol table td th caption pre option legend fieldset form summary dialog".split())
-_PLAIN = PlainText(bullet="", layout="strict")
+_BLOCKS = (_STRUCTURE - {"img"}).union(
+    _CHROME,
+    "address article br caption dd details dialog div dt fieldset figcaption hr legend li main option".split(),
+    "section summary td th".split(),
+)
 _KANA_AND_HAN = re.compile(
     "[\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"
 )
 _FULL_WIDTH_PUNCTUATION = re.compile("[\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]")
-_FLATTENED = _UNSEEN | _PLAIN_BLOCKS | {"template"}
 
 
 class Landmark(NamedTuple):
@@ -62,20 +63,12 @@ def landmarks(root: Element) -> list[Landmark]:
 
 def visible_text(element: Element) -> str:
     """The text that a reader sees, with one space between words and between blocks. It edits the element."""
-    for inner in list(element.iter_elements(_FLATTENED, include_self=True)):
-        tag = inner.tag
-        if tag in _UNSEEN:
-            inner.clear()
-        elif tag == "template":
-            inner.replace_with(*inner.children)
-        else:
-            inner.tag = "div"
-    text = element.to_text(_PLAIN).replace("\n", " ")
-    if not text.isprintable():  # it has rarer white space, which only this slower way finds
-        return " ".join(text.split())
-    while "  " in text:
-        text = text.replace("  ", " ")
-    return text.strip()
+    for unseen in list(element.iter_elements(_UNSEEN, include_self=True)):
+        unseen.clear()
+    for block in list(element.iter_elements(_BLOCKS)):
+        block.insert_before(Text(" "))
+        block.insert_after(Text(" "))
+    return " ".join(element.text.split())
 
 
 def count_words(text: str) -> int:

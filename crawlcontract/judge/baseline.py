@@ -8,7 +8,9 @@ from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Snapshot
 
 
-def old_findings(snapshot: Snapshot, configuration: Configuration, findings: list[Finding]) -> set[KnownFinding]:
+def old_findings(
+    snapshot: Snapshot, configuration: Configuration, findings: list[Finding]
+) -> set[KnownFinding]:
     baseline = snapshot.baseline
     assert baseline is not None
     before = Run(baseline, configuration.policy, sources_kept=1).findings(configuration.enabled_rules("scan"))

@@ -26,7 +26,9 @@ def check(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     ]
     if not baseline:
         return apply_gate(verdict, snapshot, configuration)
-    return apply_gate(verdict, snapshot, configuration, old_findings(snapshot, configuration, verdict.findings))
+    return apply_gate(
+        verdict, snapshot, configuration, old_findings(snapshot, configuration, verdict.findings)
+    )
 
 
 def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:

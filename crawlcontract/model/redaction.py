@@ -22,7 +22,7 @@ class Redactor:
         self._secrets = sorted(forms, key=len, reverse=True)
 
     def may_change(self, text: str) -> bool:
-        """A quick look, which may also be taken at many values that are joined by line breaks."""
+        """A quick look, which may also be taken at many values that are joined by line breaks or in JSON."""
         return ("@" in text and bool(_USERINFO.search(text))) or self._without_secrets(text) != text
 
     def reference(self, written: str) -> str:

@@ -20,6 +20,7 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "allow_persistent_secrets": False,
     "python_enable_replacements": False,
 }
+_SHARE_OF_MEMORY = 0.5
 
 
 def literal(path: Path) -> str:
@@ -33,8 +34,15 @@ class Database:
         self._spill = tempfile.TemporaryDirectory(prefix="crawlcontract-")
         self.connection = duckdb.connect(config={**_SETTINGS, "temp_directory": self._spill.name})
         self.connection.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_progress_bar = false")
+        self._limit_memory()
         self._files: list[Path] = []
         self.sandbox = Sandbox(self.connection, self._files)
+
+    def _limit_memory(self) -> None:
+        """DuckDB would take four fifths of the machine or the container. Python needs room too."""
+        [(limit,)] = self.connection.execute("SELECT current_setting('memory_limit')").fetchall()
+        number, unit = limit.split()
+        self.connection.execute(f"SET memory_limit = '{float(number) * _SHARE_OF_MEMORY:.3f}{unit}'")
 
     def attach(self, path: Path, name: str) -> None:
         """Attaches a snapshot read-only. Nothing in it is run before `isolate`."""

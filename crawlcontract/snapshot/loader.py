@@ -1,19 +1,19 @@
 """Loads rows into tables in Arrow batches, so that memory never holds the site."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from arro3.core import Array, DataType, Table
 
-from crawlcontract.model import limits
 from crawlcontract.model.redaction import Redactor
+from crawlcontract.snapshot.packing import pack, unpack, unpacking_query
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-_BATCH_ROWS = 122_880  # one DuckDB row group
-_BATCH_OF_DICTS = 20_000
+_BATCH_ROWS = 20_000
+_BATCH_BYTES = 12_000_000
 _ARROW_TYPES = {
     "INTEGER": DataType.int32(),
     "BIGINT": DataType.int64(),
@@ -29,13 +29,20 @@ _OWN_WORDS = frozenset(
 _REFERENCES = frozenset(("url", "written", "loc", "folder"))
 
 
+class _Packed(NamedTuple):
+    document_id: int
+    target_ids: list[int | None]
+    packed: str
+
+
 class Loader:
     """It takes rows from the start, and needs `connect` only before it first writes."""
 
     def __init__(self, redactor: Redactor | None = None) -> None:
         self._redactor = redactor or Redactor()
         self._rows: dict[str, list[dict[str, object]]] = defaultdict(list)
-        self._columns: dict[str, dict[str, list[object]]] = defaultdict(lambda: defaultdict(list))
+        self._packed: dict[str, list[_Packed]] = defaultdict(list)
+        self._packed_bytes: dict[str, int] = defaultdict(int)
 
     def connect(self, connection: "DuckDBPyConnection", schema: str) -> Self:
         self._connection, self._schema = connection, schema
@@ -45,22 +52,25 @@ class Loader:
         """Adds one row. A column that it leaves out is NULL."""
         rows = self._rows[table]
         rows.append(row)
-        if len(rows) >= _BATCH_OF_DICTS:
+        if len(rows) >= _BATCH_ROWS:
             self._insert_rows(table)
 
-    def extend(self, table: str, /, **columns: Iterable[object]) -> None:
-        """Adds many rows, given as columns."""
-        held = self._columns[table]
-        for name, values in columns.items():
-            held[name].extend(values)
-        if len(held[name]) >= _BATCH_ROWS:
-            self._insert(table, self._columns.pop(table))
+    def add_packed(self, table: str, document_id: int, packed: bytes, target_ids: list[int | None]) -> None:
+        text = packed.decode()
+        if self._redactor.may_change(text):
+            text = pack(
+                {name: self._redacted(name, column) for name, column in unpack(packed).items()}
+            ).decode()
+        self._packed[table].append(_Packed(document_id, target_ids, text))
+        self._packed_bytes[table] += len(text)
+        if self._packed_bytes[table] >= _BATCH_BYTES:
+            self._insert_packed(table)
 
     def flush(self) -> None:
         for table in list(self._rows):
             self._insert_rows(table)
-        for table in list(self._columns):
-            self._insert(table, self._columns.pop(table))
+        for table in list(self._packed):
+            self._insert_packed(table)
 
     def insert_one(self, table: str, /, **row: object) -> None:
         """Writes one row at once. Its values may be of any type, and are not redacted."""
@@ -68,31 +78,40 @@ class Loader:
         self._connection.execute(f"INSERT INTO {self._schema}.{table} BY NAME SELECT {values}", row)
 
     def _insert_rows(self, table: str) -> None:
-        rows = self._rows.pop(table)
-        self._insert(table, {name: [row.get(name) for row in rows] for name in set[str]().union(*rows)})
+        rows, types = self._rows.pop(table), self._types(table)
+        columns = {name: [row.get(name) for row in rows] for name in set[str]().union(*rows)}
+        for name, column in columns.items():
+            # Hardly a column holds a secret, and one look at all of it says so.
+            if types[name] == "VARCHAR" and self._redactor.may_change("\n".join(filter(None, column))):  # type: ignore[arg-type]
+                columns[name] = self._redacted(name, column)
+        arrays = {name: Array(column, _ARROW_TYPES[types[name]]) for name, column in columns.items()}
+        self._insert(table, arrays, "FROM batch")
 
-    def _insert(self, table: str, columns: dict[str, list[Any]]) -> None:
-        if not any(columns.values()):
-            return
+    def _insert_packed(self, table: str) -> None:
+        document_ids, target_ids, packed = zip(*self._packed.pop(table), strict=True)
+        del self._packed_bytes[table]
+        arrays = {
+            "document_id": Array(document_ids, DataType.int32()),
+            "target_ids": Array(list(map(pack, target_ids)), DataType.binary()),
+            "packed": Array(packed, DataType.string()),
+        }
+        names = list(unpack(packed[0].encode()))
+        self._insert(table, arrays, unpacking_query(table, self._types(table), names))
+
+    def _types(self, table: str) -> dict[str, str]:
         relation = self._connection.table(f"{self._schema}.{table}")
-        types = dict(zip(relation.columns, map(str, relation.types), strict=True))
-        arrays = [self._array(name, column, types[name]) for name, column in columns.items()]
-        self._connection.register("batch", Table.from_arrays(arrays, names=list(columns)))
-        # Link text is cut only now, so that no cut can hide the start of a secret from redaction.
-        cut = f"REPLACE (left(text, {limits.LINK_TEXT_LENGTH}) AS text)" if table == "links" else ""
-        self._connection.execute(f"INSERT INTO {self._schema}.{table} BY NAME SELECT * {cut} FROM batch")
+        return dict(zip(relation.columns, map(str, relation.types), strict=True))
+
+    def _insert(self, table: str, arrays: dict[str, Array], query: str) -> None:
+        self._connection.register("batch", Table.from_arrays(list(arrays.values()), names=list(arrays)))
+        self._connection.execute(f"INSERT INTO {self._schema}.{table} BY NAME {query}")
         self._connection.unregister("batch")
 
-    def _array(self, name: str, column: list[Any], kind: str) -> Array:
-        # Hardly a column holds a secret, and one look at all of it says so.
-        if (
-            kind == "VARCHAR"
-            and name not in _OWN_WORDS
-            and self._redactor.may_change("\n".join(filter(None, column)))
-        ):
-            redact, may_change = self._redaction_of(name), self._redactor.may_change
-            column = [redact(value) if value and may_change(value) else value for value in column]
-        return Array(column, _ARROW_TYPES[kind])
+    def _redacted(self, name: str, column: list[Any]) -> list[Any]:
+        if name in _OWN_WORDS:
+            return column
+        redact, may_change = self._redaction_of(name), self._redactor.may_change
+        return [redact(value) if isinstance(value, str) and may_change(value) else value for value in column]
 
     def _redaction_of(self, column: str) -> Callable[[str], str]:
         if column == "block":

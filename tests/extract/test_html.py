@@ -14,7 +14,8 @@ def read(html, content_type=None, selectors=()):
 
 def targets(document):
     resolved = resolve(document, ORIGIN + "/d/page", Site(ORIGIN + "/"))
-    return [target and target.removeprefix(ORIGIN) for target in resolved.targets]
+    named = [resolved.targets[index] for index in resolved.indexes]
+    return [target and target.removeprefix(ORIGIN) for target in named]
 
 
 @pytest.mark.parametrize(
@@ -87,6 +88,7 @@ def test_a_link_knows_its_region_and_its_text():
         ("<ol><li>one<li>two</ol><table><td>3<td>4</table><pre>five<div>six</div></pre>", 6, 0),
         ('<main>one</main><div hidden id="S:0"><h1>two</h1></div><div hidden>no</div>', 2, 1),
         ('<x-y><template shadowrootmode="open"><p>one</p></template></x-y><template>no</template>', 1, 0),
+        ('<a href="/"><h2>one</h2>two</a>', 2, 1),
         ("", 0, 0),
     ],
 )

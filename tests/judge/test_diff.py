@@ -44,7 +44,9 @@ def test_lost_moved_and_kept_urls_add_up(release, seed):
         crawlcontract.query(f"{name}.duckdb", "SELECT url, stable_url FROM pages WHERE indexable")
         for name in ("old", "new")
     )
-    kept = paths(a for a in old if any(a["url"] == b["url"] or a["stable_url"] == b["stable_url"] for b in new))
+    kept = paths(
+        a for a in old if any(a["url"] == b["url"] or a["stable_url"] == b["stable_url"] for b in new)
+    )
     assert sorted(paths(changes.lost_urls) + paths(changes.moved_urls) + kept) == sorted(paths(old))
 
 
