@@ -40,3 +40,28 @@ CREATE TABLE facts.robots_lines (
     value VARCHAR,
     line INTEGER
 );
+
+ALTER TABLE facts.documents ADD COLUMN flaw VARCHAR;            -- why a feed or a manifest could not be parsed
+ALTER TABLE facts.documents ADD COLUMN has_base BOOLEAN;
+ALTER TABLE facts.documents ADD COLUMN link_count INTEGER;      -- outside <noscript>
+ALTER TABLE facts.documents ADD COLUMN is_blank BOOLEAN;
+ALTER TABLE facts.documents ADD COLUMN runs_script BOOLEAN;
+ALTER TABLE facts.documents ADD COLUMN has_password BOOLEAN;
+ALTER TABLE facts.documents ADD COLUMN streams_404 BOOLEAN;
+ALTER TABLE facts.documents ADD COLUMN bare_words INTEGER;      -- of the whole body, counted only where it has no heading
+ALTER TABLE facts.documents ADD COLUMN late_line INTEGER;       -- the first tag for crawlers past what Googlebot reads
+UPDATE facts.documents SET is_blank = body_hash = sha256('')[:32];
+
+-- The response to the made-up URL, at the end of the redirects that keep its name.
+CREATE TABLE facts.probe (status INTEGER, location VARCHAR, document_id INTEGER, file VARCHAR, line INTEGER);
+
+-- Origins that are no leak: the one that was scanned, and those that a flag admits.
+ALTER TABLE facts.scan ADD COLUMN admitted_origins VARCHAR[];
+
+ALTER TABLE facts.sitemap_mentions ADD COLUMN lastmod VARCHAR;
+
+-- The HTML files of --local-root for which no request succeeded.
+CREATE TABLE facts.unserved (url_id INTEGER, file VARCHAR);
+
+-- The policy, flags, rules and excuses that the scan was judged by, as JSON.
+CREATE TABLE facts.gate (content VARCHAR);

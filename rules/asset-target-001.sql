@@ -4,12 +4,17 @@ version = 2
 severity = "error"
 title = "An asset is missing"
 needs = ["assets"]
+replaces = "CC-ASSET-TARGET-002"
+evidence = ["asset", "answer"]
 exclude_sources = true
-why = "The page shows without this image, script, style sheet, icon, frame or media file."
-fix = "Correct the address, or add the file to the build."
+why = """
+The page loads without this image, script, style sheet, icon, frame or media file. The same goes for a social
+card image and for a feed."""
+fix = "Correct the URL, or add the file to the build."
 */
-SELECT
-    places.* EXCLUDE (signal), 'Loaded by a page, but ' || answer AS message,
-    final_status AS status, suggestion, 'assets ' || cause AS cause
-FROM urls JOIN places USING (url) LEFT JOIN near_misses USING (url)
-WHERE embedded AND final_outcome IN ('dead', 'loop', 'redirect', 'unverified') AND signal IN ('asset', 'answer')
+SELECT url, 'Loaded by a page, but ' || answer AS message, final_status AS status, suggestion, 'assets ' || cause AS cause
+FROM urls LEFT JOIN near_misses USING (url)
+WHERE final_outcome IN ('dead', 'catch_all', 'loop', 'redirect', 'unverified')
+  AND list_has_any(usages, ['image', 'script', 'style', 'icon', 'frame', 'media', 'social', 'feed'])
+  -- Behind an app's shell, a frame may show one of its routes.
+  AND (final_missing OR final_outcome <> 'catch_all' OR NOT list_has_all(['frame', 'link'], usages))

@@ -5,12 +5,12 @@ severity = "warning"
 title = "A canonical points to another domain"
 why = """
 The page gives its place in search results to the other domain. That is right for a cross-post, and a costly
-slip otherwise."""
+mistake otherwise."""
 fix = "If the page is the original, name its own URL. If it is a cross-post, exclude it in the policy."
 */
 SELECT
     c.url, 'Its canonical is on another domain: ' || target AS message,
-    'declared' AS role, c.file AS source_file, line, target AS canonical,
+    'declared' AS role, c.file AS source_file, line, written, target AS canonical,
     'pages name a canonical on ' || origin AS cause
 FROM canonicals c JOIN urls t ON t.url = target
 WHERE other_domain

@@ -3,7 +3,7 @@ id = "CC-CANONICAL-PRESENCE-001"
 version = 2
 severity = "info"
 title = "An indexable page has no canonical"
-why = "Without one, a search engine chooses among the page's spellings and query strings by itself."
+why = "Without one, a search engine chooses among the page's URL variants and query strings by itself."
 fix = "Add a canonical tag that names the page's own URL."
 */
 SELECT url, 'Has no canonical' AS message

@@ -8,6 +8,6 @@ fix = "Pick one page, and have it and the others name it."
 */
 SELECT
     c.url, 'Its canonical, ' || target || ', leads back to it' AS message,
-    'declared' AS role, c.file AS source_file, line, target AS canonical
+    'declared' AS role, c.file AS source_file, line, written, target AS canonical
 FROM canonicals c JOIN urls t ON t.url = target
 WHERE in_cycle AND NOT (noindex OR blocked)

@@ -6,7 +6,7 @@ title = "A page lost much of its content"
 kind = "diff"
 needs = ["complete"]
 why = """
-A failed include or data source leaves a page that still answers 200 and says little. The limits are
+A failed include or data source leaves a page that still returns 200 and says little. The limits are
 `max_word_loss_percent` and `max_heading_loss_percent`."""
 fix = "Restore the content, or exclude the page if the cut is meant."
 */

@@ -2,10 +2,12 @@
 id = "CC-LINK-FRAGMENT-001"
 version = 2
 severity = "error"
-title = "A link names an anchor that does not exist"
+title = "A link points to an anchor that does not exist"
 exclude_sources = true
-why = "The visitor lands at the top of the page, not at the part that the link promises."
-fix = "Correct the fragment, or restore the id. Exclude fragments that a script resolves."
+why = """
+The visitor lands at the top of the page, not at the section that the link promises. A line range such as
+`#L12-L34` needs both ends."""
+fix = "Correct the fragment, or restore the id. If a script adds the anchor, pass --render."
 */
 SELECT
     l.url, 'The page has no anchor "' || l.fragment || '"' AS message,

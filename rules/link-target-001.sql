@@ -3,12 +3,13 @@ id = "CC-LINK-TARGET-001"
 version = 2
 severity = "error"
 title = "A link is dead"
+evidence = ["link", "item", "next", "answer"]
 exclude_sources = true
-why = "Visitors and crawlers who follow the link get an error."
+why = """
+Visitors and crawlers who follow the link get an error or a not-found page. Links in feeds, in `llms.txt` and
+in `<link rel=next>` count too."""
 fix = "Correct the link, restore the page, or redirect its old URL."
 */
-SELECT
-    places.* EXCLUDE (signal), 'Linked, but ' || answer AS message,
-    status, suggestion, 'link targets ' || cause AS cause
-FROM urls JOIN places USING (url) LEFT JOIN near_misses USING (url)
-WHERE linked AND outcome = 'dead' AND NOT blocked AND signal IN ('link', 'answer')
+SELECT url, 'Linked, but ' || answer AS message, status, suggestion, 'link targets ' || cause AS cause
+FROM urls LEFT JOIN near_misses USING (url)
+WHERE missing AND NOT blocked AND list_has_any(usages, ['link', 'item', 'next'])

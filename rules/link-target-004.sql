@@ -2,20 +2,17 @@
 id = "CC-LINK-TARGET-004"
 version = 2
 severity = "warning"
-title = "A link goes to a page that canonicalizes elsewhere"
+title = "A link goes to a page whose canonical is another page"
+evidence = ["canonical"]
 exclude_sources = true
 why = """
 The site's links say that this page matters, and its canonical says that another does. On a paginated list,
 that hides the later pages."""
 fix = "Link to the canonical page, or give this one a canonical of its own."
 */
-WITH hits AS (
-    SELECT places.* EXCLUDE (signal), t.page, t.canonical
-    FROM urls t JOIN urls c ON c.url = t.canonical JOIN places ON places.url = t.url
-    WHERE t.linked AND NOT t.blocked AND c.page <> t.page AND signal IN ('link', 'canonical')
-      AND NOT (c.stem = t.stem AND contains(t.url, '?'))
-)
-SELECT * EXCLUDE (page), url AS stable_url, 'Linked, but its canonical is ' || canonical AS message
-FROM hits
-WHERE role = 'observed' OR source <> page
-QUALIFY bool_or(role = 'declared') OVER (PARTITION BY url)
+SELECT
+    t.url, t.url AS stable_url, 'Linked, but its canonical is ' || t.canonical AS message, t.canonical,
+    'declared' AS role, source, e.file AS source_file, line, 'link "' || text || '"' AS source_note, written
+FROM urls t JOIN urls c ON c.url = t.canonical JOIN edges e ON target = t.url AND kind = 'link'
+WHERE t.linked AND NOT t.blocked AND c.page <> t.page AND source <> t.page
+  AND NOT (c.stem = t.stem AND contains(t.url, '?'))

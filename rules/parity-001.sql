@@ -6,7 +6,7 @@ title = "Structured data differs from the visible text"
 needs = ["parity"]
 why = """
 Search engines take rich results away from pages whose JSON-LD says what the page does not. It runs for each
-`[[parity]]` pair of the policy, on pages that have both sides."""
+`[[parity]]` pair of the policy, on pages that have both sides. A pair that no page has is reported too."""
 fix = "Fill the JSON-LD and the template from the same data."
 */
 WITH pairs AS (
@@ -33,3 +33,9 @@ SELECT
     unnest([jsonld, extract]) AS source_note
 FROM stated JOIN visible USING (url, extract)
 WHERE said <> shown AND NOT (is_number AND try_cast(said AS DOUBLE[]) IS NOT DISTINCT FROM try_cast(shown AS DOUBLE[]))
+UNION ALL
+SELECT
+    entry_page, jsonld || ' ' || extract, 'No page has both ' || jsonld || ' and the extract `' || extract || '`, so the pair is never compared',
+    NULL, NULL, NULL
+FROM pairs ANTI JOIN (FROM stated JOIN visible USING (url, extract)) USING (jsonld, extract), scan
+WHERE complete

@@ -8,4 +8,4 @@ fix = "Redirect straight to the last URL."
 */
 SELECT h.*, 'observed' AS role, 'Takes ' || hops || ' hops to reach ' || final.url AS message, hops, r.final_url
 FROM redirects r JOIN redirect_hops h USING (url) JOIN urls final ON final.url = r.final_url
-WHERE NOT loops AND hops > 1 AND NOT too_long AND final.outcome <> 'dead'
+WHERE NOT loops AND hops > 1 AND NOT too_long AND NOT final.missing

@@ -2,7 +2,7 @@
 id = "CC-REDIRECT-RESOLUTION-003"
 version = 2
 severity = "error"
-title = "A redirect ends at no page"
+title = "A redirect does not end at a page"
 why = "Visitors to the old URL get an error. Crawlers give up after 10 hops."
 fix = "Redirect straight to a page that exists."
 */
@@ -10,4 +10,4 @@ SELECT
     h.*, 'observed' AS role, hops, r.final_url,
     if(too_long, 'Takes more hops than a crawler follows', 'Redirects to ' || final.url || ', which ' || final.answer) AS message
 FROM redirects r JOIN redirect_hops h USING (url) JOIN urls final ON final.url = r.final_url
-WHERE NOT loops AND (too_long OR final.outcome = 'dead')
+WHERE NOT loops AND (too_long OR final.missing)

@@ -2,7 +2,7 @@
 id = "CC-ROBOTS-EFFECTIVE-001"
 version = 2
 severity = "warning"
-title = "Meta robots and X-Robots-Tag oppose each other"
+title = "Meta robots and X-Robots-Tag contradict each other"
 why = "The stricter directive wins, so whoever wrote the other does not get what they expect."
 fix = "Remove the directive that is not meant."
 */

@@ -2,7 +2,7 @@
 id = "CC-SITEMAP-DISCOVERY-001"
 version = 2
 severity = "info"
-title = "Search engines are told of no sitemap"
+title = "Nothing tells search engines of a sitemap"
 why = """
 Crawlers learn of a sitemap from robots.txt, or from its submission to them. They do not guess its name."""
 fix = "Publish a sitemap, and name it in a `Sitemap:` line of robots.txt."

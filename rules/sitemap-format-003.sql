@@ -2,11 +2,13 @@
 id = "CC-SITEMAP-FORMAT-003"
 version = 2
 severity = "warning"
-title = "A sitemap has a flaw that strict readers refuse"
+title = "A sitemap has a flaw that strict readers reject"
 why = """
-It was read here, but white space before `<?xml` is malformed XML, a wrong namespace makes it no sitemap, and
-Google does not follow an index inside an index."""
-fix = "Start the file with `<?xml`, use the sitemaps.org namespace, and list only plain sitemaps in an index."
+It was read here, but white space before `<?xml` is malformed XML, another namespace is not a sitemap, Google
+does not follow an index inside an index, and it ignores a `lastmod` that is not a W3C date."""
+fix = """
+Start the file with `<?xml`, use the sitemaps.org namespace, list only plain sitemaps in an index, and write
+dates as `2026-01-31` or `2026-01-31T18:00:00Z`."""
 */
 SELECT sitemap AS url, 'The sitemap ' || detail AS message, source, file AS source_file, line, kind AS flaw
 FROM sitemap_flaws

@@ -3,11 +3,11 @@ id = "CC-SITEMAP-INDEXABILITY-001"
 version = 2
 severity = "error"
 title = "A sitemap lists a URL that has noindex"
+evidence = ["sitemap", "noindex"]
 why = """
 The sitemap asks search engines to index the URL, and the URL tells them not to. One of the two is a mistake."""
 fix = "Remove the noindex, or take the URL out of the sitemap."
 */
-SELECT places.* EXCLUDE (signal), 'Listed in a sitemap, but has noindex' AS message
-FROM urls JOIN places USING (url)
-WHERE in_sitemap AND noindex AND NOT blocked AND outcome IN ('page', 'file')
-  AND signal IN ('sitemap', 'noindex')
+SELECT url, 'Listed in a sitemap, but has noindex' AS message
+FROM urls
+WHERE in_sitemap AND excluded_by = 'noindex' AND outcome IN ('page', 'file')

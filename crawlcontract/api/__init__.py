@@ -15,15 +15,22 @@ AnyPath = str | Path
 Use = Callable[[Verdict, Snapshot], object]
 
 
-def configure(policy: AnyPath | Configuration | None = None, **settings: object) -> Configuration:
-    """Reads the policy and the rules, and finds their mistakes before any work starts."""
+def configure(
+    policy: AnyPath | Configuration | None = None, *, is_whole: bool = True, **settings: object
+) -> Configuration:
+    """Reads the policy and the rules, and finds their mistakes before any work starts.
+
+    It is not whole where a snapshot may supply further rules.
+    """
     if isinstance(policy, Configuration):
         return policy
     configuration = read_configuration(policy, **settings)
-    if own := [rule for rule in configuration.rules.values() if not rule.is_bundled]:
+    if is_whole:
+        configuration.require_known_rules()
+    if configuration.own_rules:
         from crawlcontract.judge.lint import lint
 
-        lint(own)
+        lint(configuration.own_rules)
     return configuration
 
 
@@ -33,15 +40,20 @@ def scan(
     *,
     progress: Callable[[int, int], None] = lambda done, waiting: None,
     use: Use = lambda verdict, snapshot: None,
+    announce: Callable[[Verdict], object] = lambda verdict: None,
     **settings: object,
 ) -> Verdict:
     """Reads a build directory or crawls a URL, writes the snapshot, and judges it.
 
-    `use` sees the verdict while the snapshot is open. If it raises, nothing is written.
+    `use` sees the verdict while the snapshot is open, and `announce` just before it is put in place.
+    If either raises, nothing is written.
     """
     from crawlcontract.api.scanning import scanned
 
-    with scanned(str(source), configure(policy, **settings), progress) as (verdict, snapshot):
+    with scanned(str(source), configure(policy, is_whole=True, **settings), progress, announce) as (
+        verdict,
+        snapshot,
+    ):
         use(verdict, snapshot)
     return verdict
 
@@ -60,10 +72,10 @@ def check(
     use: Use = lambda verdict, snapshot: None,
     **settings: object,
 ) -> Verdict:
-    """Judges a stored snapshot by today's rules."""
-    configuration = configure(policy, **settings)
+    """Judges a stored snapshot by today's rules, starting from the gate that its scan recorded."""
+    configuration = configure(policy, is_whole=False, **settings)
     with open(snapshot, configuration.gate.baseline) as opened:
-        verdict = judge.check(opened, configuration)
+        verdict = judge.check_again(opened, configuration)
         use(verdict, opened)
     return verdict
 
@@ -77,7 +89,7 @@ def diff(
     **settings: object,
 ) -> Verdict:
     """Compares two releases by the diff rules."""
-    configuration = configure(policy, **settings)
+    configuration = configure(policy, is_whole=True, **settings)
     with open(candidate, baseline) as opened:
         verdict = judge.diff(opened, configuration)
         use(verdict, opened)

@@ -1,8 +1,13 @@
 """Tests a rule against small sites that are written out in a TOML file."""
 
 import tempfile
+import threading
 import tomllib
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +38,7 @@ class Case(msgspec.Struct, forbid_unknown_fields=True):
     sources: dict[str, list[str]] = {}  # all the places of an expected finding, as file:line
     before: dict[str, str | Repeated] = {}  # the baseline, for a diff rule
     policy: dict[str, Any] | None = None
+    served: dict[str, str | Repeated] = {}  # what a server has; `files` is then the --local-root
 
 
 class Fixture(msgspec.Struct, forbid_unknown_fields=True):
@@ -58,30 +64,54 @@ def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, l
 
 
 def _run(rule: Rule, case: Case, policy: Policy, folder: Path) -> Verdict:
-    def scan(
-        name: str, files: dict[str, str | Repeated], rules: dict[str, Rule], baseline: Path | None
-    ) -> Verdict:
-        for file, content in files.items():
-            path = folder / name / file
-            if not path.resolve().is_relative_to((folder / name).resolve()):
-                raise InputError(f"The fixture's file `{file}` lies outside its site.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(
-                content if isinstance(content, str) else content.text * content.times, encoding="utf-8"
-            )
-        chosen = convert(settings_of(CrawlSettings, flags_as_settings(policy.scan)), CrawlSettings, case.name)
-        switched_on = msgspec.structs.replace(policy, rules={rule.id: rule.header.severity})
-        configuration = Configuration(switched_on, rules, chosen).with_settings(
-            public_origin=policy.general.public_origin or _SITE,
-            snapshot=folder / f"{name}.duckdb",
-            baseline=baseline,
-        )
-        with scanned(str(folder / name), configuration) as (verdict, _):
-            return verdict
-
+    crawl = convert(settings_of(CrawlSettings, flags_as_settings(policy.scan)), CrawlSettings, case.name)
+    switched_on = msgspec.structs.replace(policy, rules={rule.id: rule.header.severity})
+    configuration = Configuration(switched_on, {rule.id: rule}, crawl).with_settings(
+        public_origin=policy.general.public_origin or _SITE, snapshot=folder / "site.duckdb"
+    )
     if case.before:
-        scan("before", case.before, {}, None)
-    return scan("site", case.files, {rule.id: rule}, folder / "before.duckdb" if case.before else None)
+        baseline = folder / "before.duckdb"
+        _scan(
+            _written(folder / "before", case.before),
+            replace(configuration, rules={}).with_settings(snapshot=baseline),
+        )
+        configuration = configuration.with_settings(baseline=baseline)
+    site = _written(folder / "site", case.files)
+    if not case.served:
+        return _scan(site, configuration)
+    with _serving(_written(folder / "served", case.served)) as address:
+        return _scan(address, configuration.with_settings(local_root=site))
+
+
+def _scan(source: Path | str, configuration: Configuration) -> Verdict:
+    with scanned(str(source), configuration) as (verdict, _):
+        return verdict
+
+
+def _written(root: Path, files: dict[str, str | Repeated]) -> Path:
+    for file, content in files.items():
+        path = root / file
+        if not path.resolve().is_relative_to(root.resolve()):
+            raise InputError(f"The fixture's file `{file}` is outside its site.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(
+            content if isinstance(content, str) else content.text * content.times, encoding="utf-8"
+        )
+    return root
+
+
+@contextmanager
+def _serving(root: Path) -> Iterator[str]:
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(root))) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 def _faults(case: Case, verdict: Verdict) -> Iterator[str]:

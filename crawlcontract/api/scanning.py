@@ -1,6 +1,6 @@
 """One scan from start to end: collect, derive, judge, publish."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from crawlcontract.collect.opening import is_url, open_target
 from crawlcontract.collect.workers import Workers
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.judge import judge
+from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import InputError, ScanError, unverified
@@ -21,9 +22,12 @@ from crawlcontract.snapshot.reader import Snapshot
 
 @contextmanager
 def scanned(
-    source: str, configuration: Configuration, progress: Progress = lambda done, waiting: None
+    source: str,
+    configuration: Configuration,
+    progress: Progress = lambda done, waiting: None,
+    announce: Callable[[Verdict], object] = lambda verdict: None,
 ) -> Iterator[tuple[Verdict, Snapshot]]:
-    """The snapshot is published when the block ends without an error."""
+    """The snapshot is published when the block ends without an error, and `announce` has too."""
     _check_paths(source, configuration)
     configuration.require_comparison()
     with ExitStack() as reading, ExitStack() as writing:
@@ -49,8 +53,10 @@ def scanned(
         snapshot = draft.derive()
         _fail_closed(snapshot, configuration)
         verdict = judge.check(snapshot, configuration)
-        draft.record(finding.as_row() for finding in verdict.findings)
+        draft.record((finding.as_row() for finding in verdict.findings), record_gate(configuration, verdict))
         yield verdict, snapshot
+        draft.seal()
+        announce(verdict)
         draft.publish()
 
 
@@ -75,8 +81,6 @@ def _fail_closed(snapshot: Snapshot, configuration: Configuration) -> None:
     if configuration.gate.fail_on_dead and not configuration.crawl.allow_partial:
         for row in snapshot.query(bundled_query("gates", "unverified")):
             raise unverified(row["subject"], row["answer"])
-    for end in snapshot.query(bundled_query("gates", "entry")):
-        raise ScanError(
-            f"The entry {snapshot.scan['entry_url']} does not end at a page: {end['url']} {end['answer']}. "
-            "Name another with --entry, or check --public-origin."
-        )
+    settings = {"allow_partial": configuration.crawl.allow_partial}
+    for row in snapshot.query(bundled_query("gates", "nothing_read"), settings):
+        raise ScanError(row["complaint"])

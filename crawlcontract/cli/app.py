@@ -2,18 +2,21 @@
 
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable
+from itertools import pairwise
 
 import click
 
 from crawlcontract import __version__
 from crawlcontract.cli import gates, inspection, rules, tuning
 from crawlcontract.cli.console import warn
-from crawlcontract.model.errors import CrawlContractError
+from crawlcontract.model.errors import CrawlContractError, InputError
 
 _INTERRUPTED = 130
+_QUOTE_IT = "Quote each header: --header 'Name: value'."
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -48,6 +51,7 @@ def run() -> None:
 
     _on_interrupt(interrupt)
     try:
+        _refuse_unquoted_header()
         code = int(app.main(prog_name="crawlcontract", standalone_mode=False) or 0)
         _on_interrupt(signal.SIG_IGN)
     except (Exception, KeyboardInterrupt) as error:
@@ -65,10 +69,18 @@ def _on_interrupt(handler: Callable[[int, object], None] | signal.Handlers) -> N
         signal.signal(number, handler)
 
 
+def _refuse_unquoted_header() -> None:
+    """The shell has split such a header, and its secret would be taken for a file or a flag, and printed."""
+    for before, argument in pairwise(sys.argv):
+        header = argument if before == "--header" else argument.partition("--header=")[2]
+        if re.fullmatch(r"[^:\s]+:(Bearer|Basic|Token)?", header, re.I):
+            raise InputError(f"A --header has no value. {_QUOTE_IT}")
+
+
 def _explain(error: BaseException) -> None:
-    if isinstance(error, click.UsageError) and "extra argument" in error.message and "--header" in sys.argv:
-        # click would print them, and with them the secret.
-        warn("error", "There are too many arguments. Quote each header: --header 'Name: value'.")
+    has_header = any(argument.startswith("--header") for argument in sys.argv)
+    if isinstance(error, click.UsageError) and "extra argument" in error.message and has_header:
+        warn("error", f"There are too many arguments. {_QUOTE_IT}")  # click would print them, and the secret
     elif isinstance(error, click.ClickException):
         error.show()
     elif isinstance(error, CrawlContractError):

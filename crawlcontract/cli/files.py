@@ -1,6 +1,7 @@
 """Writes a command's output without harming any other file."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -54,6 +55,8 @@ def writing(path: Path | None) -> Iterator[TextIO]:
         with draft.open("w", encoding="utf-8", newline="") as file:
             yield file
         if draft != target:
+            if target.exists():
+                shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,6 +1,7 @@
 """The commands that judge: scan, check, diff, coverage and accept."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,11 +17,13 @@ if TYPE_CHECKING:
 _MOST_WORKERS = 8  # beyond this, the one process that records the facts sets the pace
 
 
-def configured(flags: dict[str, Any]) -> "Configuration":
+def configured(flags: dict[str, Any], is_whole: bool = True) -> "Configuration":
     """For the commands that write no snapshot, and so ignore where the policy sends a scan's report."""
     from crawlcontract import api
 
-    return api.configure(**flags).with_settings(format=flags.get("format") or (), output=flags.get("output"))
+    return api.configure(is_whole=is_whole, **flags).with_settings(
+        format=flags.get("format") or (), output=flags.get("output")
+    )
 
 
 @click.command()
@@ -34,7 +37,7 @@ def scan(source: str, **flags: Any) -> int:
     snapshot, which the other commands read.
     """
     from crawlcontract import api
-    from crawlcontract.cli.reporting import report
+    from crawlcontract.cli.reporting import Announce, report
 
     configuration = api.configure(**flags)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -42,9 +45,15 @@ def scan(source: str, **flags: Any) -> int:
         workers=configuration.crawl.workers or min(cores, _MOST_WORKERS)
     )
 
-    def run(use: api.Use) -> api.Verdict:
-        with progress_bar() as progress:
-            return api.scan(source, configuration, progress=progress, use=use)
+    def run(use: api.Use, announce: Announce) -> None:
+        with ExitStack() as bar:
+
+            def finish(verdict: api.Verdict) -> None:
+                bar.close()
+                announce(verdict)
+
+            progress = bar.enter_context(progress_bar())
+            api.scan(source, configuration, progress=progress, use=use, announce=finish)
 
     return report(configuration, [configuration.output.snapshot], run, root=Path(source))
 
@@ -54,12 +63,17 @@ def scan(source: str, **flags: Any) -> int:
 @options.flags(*options.GATE, *options.REPORT)
 @options.policy
 def check(snapshot: Path, **flags: Any) -> int:
-    """Judge a stored snapshot again, by any policy, in any format."""
+    """Judge a stored snapshot again.
+
+    It starts from the gate that the scan recorded. A flag or a policy file replaces the parts that it sets.
+    """
     from crawlcontract import api
     from crawlcontract.cli.reporting import report
 
-    configuration = configured(flags)
-    return report(configuration, [snapshot], lambda use: api.check(snapshot, configuration, use=use))
+    configuration = configured(flags, is_whole=False)
+    return report(
+        configuration, [snapshot], lambda use, announce: announce(api.check(snapshot, configuration, use=use))
+    )
 
 
 @click.command()
@@ -73,7 +87,9 @@ def diff(old: Path, new: Path, **flags: Any) -> int:
     from crawlcontract.cli.reporting import report
 
     configuration = configured(flags)
-    return report(configuration, [old, new], lambda use: api.diff(old, new, configuration, use=use))
+    return report(
+        configuration, [old, new], lambda use, announce: announce(api.diff(old, new, configuration, use=use))
+    )
 
 
 @click.command()
@@ -83,16 +99,16 @@ def diff(old: Path, new: Path, **flags: Any) -> int:
 def coverage(snapshot: Path, **flags: Any) -> int:
     """Compare a snapshot's sitemaps with what its crawl reached."""
     from crawlcontract import api
-    from crawlcontract.cli.reporting import report
+    from crawlcontract.cli.reporting import Announce, report
     from crawlcontract.judge import judge
 
     configuration = configured(flags)
 
-    def run(use: api.Use) -> api.Verdict:
+    def run(use: api.Use, announce: Announce) -> None:
         with api.open(snapshot) as opened:
             verdict = judge.coverage(opened, configuration)
             use(verdict, opened)
-        return verdict
+        announce(verdict)
 
     return report(configuration, [snapshot], run)
 
@@ -113,16 +129,18 @@ def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     from crawlcontract.cli.reporting import inputs_of
     from crawlcontract.config import known
     from crawlcontract.config.text_file import read_text
+    from crawlcontract.judge import judge
     from crawlcontract.model.display import counted
 
-    configuration = configured(flags)
+    configuration = configured(flags, is_whole=False)
     path = configuration.gate.known or KNOWN
     refuse_inputs(path, [snapshot, *inputs_of(configuration)])
     configuration = configuration.with_settings(
         known=path if prune or path.exists() else None, baseline=None, fail_on_new=False
     )
     before = configuration.known or set()
-    verdict = api.check(snapshot, configuration)
+    with api.open(snapshot) as opened:
+        verdict = judge.check_again(opened, configuration, with_excuses=False)
     entries = before - set(verdict.fixed or ())
     if not prune:
         entries |= {finding.as_known for finding in verdict.findings}

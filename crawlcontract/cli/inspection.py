@@ -142,7 +142,12 @@ def serve(snapshot: Path, addr: str, **flags: Any) -> None:
     """Open a snapshot as a triage page in the browser."""
     from crawlcontract.web.server import serve
 
-    serve(snapshot, configured(flags), addr, lambda address: show(f"Serving {address} (Ctrl-C stops it)\n"))
+    serve(
+        snapshot,
+        configured(flags, is_whole=False),
+        addr,
+        lambda address: show(f"Serving {address} (Ctrl-C stops it)\n"),
+    )
 
 
 @click.command()

@@ -18,6 +18,8 @@ from crawlcontract.model.errors import InputError, nearest
 from crawlcontract.reports import ci, data, markdown, terminal
 from crawlcontract.snapshot.reader import Snapshot
 
+Announce = Callable[[Verdict], None]
+
 
 def _html(verdict: Verdict, snapshot: Snapshot) -> str:
     from crawlcontract.web.standalone import html_report
@@ -79,7 +81,7 @@ def inputs_of(configuration: Configuration) -> list[Path | None]:
 def report(
     configuration: Configuration,
     snapshots: list[Path],
-    run: Callable[[Use], Verdict],
+    run: Callable[[Use, Announce], object],
     root: Path | None = None,
 ) -> int:
     """Runs a command's work and reports on it. Returns the exit code."""
@@ -95,8 +97,9 @@ def report(
     for notice in configuration.notices:
         warn("note", notice)
     to_stdout: list[str] = []
+    verdicts: list[Verdict] = []
 
-    # A file is drafted before a scan's snapshot is published, and all is shown only afterwards.
+    # All is written before a scan's snapshot is put in place, so that a failure leaves the old one.
     def render(verdict: Verdict, snapshot: Snapshot) -> None:
         if other:
             text = _RENDERERS[other](verdict, snapshot)
@@ -110,12 +113,15 @@ def report(
         if other == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
             append(Path(summary), markdown.markdown_report(verdict))
 
+    def announce(verdict: Verdict) -> None:
+        verdicts.append(verdict)
+        show("".join(to_stdout))
+        if has_terminal and other:
+            show(terminal.terminal_report(verdict, settings.show_all), err=not output)
+        elif output or other:
+            show(terminal.verdict_line(verdict) + "\n", err=True)
+
     with ExitStack() as stack:
         file = stack.enter_context(writing(output)) if output else None
-        verdict = run(render)
-    show("".join(to_stdout))
-    if has_terminal and other:
-        show(terminal.terminal_report(verdict, settings.show_all), err=not output)
-    elif output or other:
-        show(terminal.verdict_line(verdict) + "\n", err=True)
-    return int(verdict.failed)
+        run(render, announce)
+    return int(verdicts[0].failed)

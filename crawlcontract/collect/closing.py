@@ -5,12 +5,17 @@ from pathlib import Path
 
 from crawlcontract import __version__
 from crawlcontract.collect.crawl import Crawl
+from crawlcontract.collect.reading import Job, Reading
 from crawlcontract.collect.target import Target
 from crawlcontract.model import urls
+from crawlcontract.model.exchange import is_html, media_type
 from crawlcontract.snapshot.loader import Loader
 
 
 def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
+    for url, file in target.unserved:
+        loader.add("unserved", url_id=crawl.recorder.ids[url], file=file)
+    _record_probe(target, crawl, loader)
     _record_urls(target, crawl, loader)
     _record_robots(target, loader)
     for subject, reason in target.gaps:
@@ -19,6 +24,23 @@ def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
         loader.add("redirect_patterns", position=position, **pattern._asdict())
     loader.flush()
     _record_scan(target, crawl, loader)
+
+
+def _record_probe(target: Target, crawl: Crawl, loader: Loader) -> None:
+    if not (probe := crawl.probe):
+        return
+    is_page = probe.body and is_html(media_type(probe.content_type))
+    reading = target.reader.read(Job.of(probe)) if is_page else None
+    loader.add(
+        "probe",
+        status=probe.status,
+        location=probe.location,
+        document_id=crawl.recorder.summary("probe", reading.summary)
+        if isinstance(reading, Reading)
+        else None,
+        file=probe.file,
+        line=probe.line,
+    )
 
 
 def _record_urls(target: Target, crawl: Crawl, loader: Loader) -> None:
@@ -64,6 +86,7 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         host=None if target.is_remote else settings.host,
         entry_id=crawl.recorder.ids[target.entry],
         allowed_origins=list(site.allowed_origins),
+        admitted_origins=[urls.split_origin(site.to_preview(site.url))[0]],
         path_prefix=site.path_prefix,
         robots_agent=settings.agent,
         assets=not settings.no_assets,

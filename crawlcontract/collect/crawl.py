@@ -49,6 +49,7 @@ class Crawl:
         for url in self._seeds:
             self.frontier.want(url, _SEED)
         self._find_sitemaps()
+        self._find_llms_txt()
         for url in extra_seeds:
             self.frontier.want(url, _SEED)
         self._drain(progress)
@@ -71,8 +72,18 @@ class Crawl:
         for mention in mentions:
             self._follow_sitemap(mention)
 
+    def _find_llms_txt(self) -> None:
+        url = self._site.start + "llms.txt"
+        if not self._denial(url, is_guess=True):
+            response = self._target.fetch_now(Request(url))
+            self._fail_closed(response, may_be_link=False)
+            if response.is_served and not response.is_html:
+                self.frontier.want(url, _SEED._replace(usage="llms"))
+
     def _follow_sitemap(self, mention: Mention) -> None:
-        for url in self._sitemaps.follow(mention):
+        for url in self._sitemaps.follow(
+            mention, errors_are_usual=bool(self.probe and (self.probe.status or 0) >= 500)
+        ):
             self.frontier.want(url, _SEED)
 
     def _fetch_sitemap(self, url: str, is_guess: bool) -> Response | None:
@@ -166,5 +177,5 @@ class Crawl:
                 self.frontier.want(url, Visit(depth))
         if fresh := set(numbers) - self.frontier.settled:
             for index, usage in reading.leads:
-                if numbers[index] in fresh and (url := reading.targets[index]):
+                if numbers[index] in fresh and usage != "og_url" and (url := reading.targets[index]):
                     self.frontier.want(url, Visit(depth + (usage == "link"), usage))

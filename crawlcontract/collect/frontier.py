@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from crawlcontract.collect.recorder import Addresses
 from crawlcontract.config.settings import CrawlSettings
-from crawlcontract.model import limits
-from crawlcontract.model.display import shortened
+from crawlcontract.model import hostnames, limits
 from crawlcontract.model.errors import unverified
 from crawlcontract.model.site import Site
 
@@ -19,7 +18,7 @@ class Visit(NamedTuple):
 
     @property
     def is_asset(self) -> bool:
-        return self.usage not in ("link", "frame")
+        return self.usage not in ("link", "frame", "next", "item", "llms")
 
 
 class Frontier:
@@ -39,6 +38,14 @@ class Frontier:
             return
         scope = self._ids.scopes[number]
         if scope != "site":
+            # Only an asset on another host is looked for here. A link's path could be anything, such as
+            # /logout.
+            if (
+                scope == "external_origin"
+                and not visit.is_asset
+                and hostnames.is_preview_of(url, self._site.url)
+            ):
+                return
             if counterpart := self._site.counterpart(url, scope):
                 self.want(counterpart, visit._replace(is_guess=True))
             else:
@@ -52,7 +59,7 @@ class Frontier:
                 self._deeper[number] = visit
         elif len(url) > limits.URL_LENGTH:
             if not self._settings.allow_partial:
-                raise unverified(shortened(url, 120), f"is longer than {limits.URL_LENGTH:,} characters")
+                raise unverified(url, f"is longer than {limits.URL_LENGTH:,} characters")
             self.unrequested[number] = "max_length"
         else:
             self.settled.add(number)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from crawlcontract.collect.catch_all import CatchAll
 from crawlcontract.collect.robots import Robots, denial
-from crawlcontract.collect.target import MADE_UP_NAME, Target
+from crawlcontract.collect.target import Target
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.model import limits, urls
-from crawlcontract.model.display import counted
 from crawlcontract.model.errors import ScanError
-from crawlcontract.model.exchange import Request, Response, bytes_of, is_html
+from crawlcontract.model.exchange import Request, Response, bytes_of, is_html, media_type
 from crawlcontract.model.site import Site, as_folder, http_url
 from crawlcontract.transport.base import Amended, Pending
 from crawlcontract.transport.files import Files, shown
@@ -30,8 +29,8 @@ class Live(Target):
     def __init__(self, typed: str, configuration: Configuration) -> None:
         super().__init__(configuration.crawl.local_root, configuration)
         settings = self.settings
-        self._typed = http_url(typed, "A live scan")
         self._secrets = Secrets(typed, settings)
+        self._typed = self._secrets.url
         self.redactor = self._secrets.redactor
         self.site = self._site_for(self._typed)
         self.urls_ahead = 16 * settings.concurrency  # enough that one slow response idles no other slot
@@ -41,7 +40,7 @@ class Live(Target):
         self._catch_all: CatchAll | None = None
         self._login_page: str | None = None  # where the entry redirects, if that looks like one
         self._entry_pages: set[str] = set()
-        self._http = HttpTransport(urls.split_origin(self._typed)[0], self._secrets, settings)
+        self._http = HttpTransport(self._secrets, settings)
         self._preview = PreviewTransport(self._http, self.site)
 
     def connect(self) -> None:
@@ -55,7 +54,7 @@ class Live(Target):
         if self.site.scope(self.entry) != "site":
             self.entry = self.site.start
         if self.site.scope(self.entry) != "site":
-            raise ScanError(f"--path-prefix {settings.path_prefix} lies outside {self.site.url}.")
+            raise ScanError(f"--path-prefix {settings.path_prefix} is outside {self.site.url}.")
         self._entry_pages = {self.entry, self.site.to_public(final), self.site.start}
         self._entry_pages |= {url + "index.html" for url in self._entry_pages}
         if self._files:
@@ -80,6 +79,7 @@ class Live(Target):
                         f"{start} redirects to another origin, {url.partition('?')[0]}. If that is a login "
                         "page, pass the preview's secret with --header; if it is the site, scan that address."
                     )
+                self._refuse_sign_on(url)
                 start = url
                 self.site = self._preview.site = self._site_for(url)
         if not response.is_html:
@@ -98,6 +98,20 @@ class Live(Target):
         ):
             self._login_page = address
         return start, self.site.to_preview(url)
+
+    def _refuse_sign_on(self, elsewhere: str) -> None:
+        page = elsewhere.partition("?")[0]
+        if self.site.is_twin(page) or denial(self.robots(self.site.url), self.made_up_url, self.settings):
+            return
+        url = self.made_up_url
+        for _ in range(limits.CRAWLER_HOPS):
+            if url.startswith(self.site.origin + "/"):
+                url = self.fetch_now(Request(url, is_html)).location or ""
+        if url.partition("?")[0] == page:
+            raise ScanError(
+                f"Every path of {self._typed} redirects to {page}, which looks like a sign-on page. "
+                "Pass the credentials with --header. If that is the site, scan its address."
+            )
 
     def _site_for(self, start: str, final: str | None = None) -> Site:
         origin = urls.split_origin(start)[0] + "/"
@@ -141,17 +155,12 @@ class Live(Target):
 
     def probe(self, url: str) -> Response:
         response = super().probe(url)
-        for _ in range(limits.REDIRECT_HOPS):  # a server may first add a slash or a language
-            target = (response.location or "").partition("?")[0]
-            if MADE_UP_NAME not in target or self.site.scope(target) != "site":
-                break
-            response = super().probe(target)
         if self._login_page and (response.location or "").partition("?")[0] == self._login_page:
             raise ScanError(
                 f"Every path of {self._typed} redirects to {self.site.to_preview(self._login_page)}, "
                 "which looks like a login page. Pass valid credentials with --header, or scan that address."
             )
-        if response.status == 200:
+        if response.status == 200 or (response.body and is_html(media_type(response.content_type))):
             self._catch_all = CatchAll(response, self.reader)
         return response
 
@@ -177,10 +186,10 @@ class Live(Target):
         for choice in range(3):
             unserved = (list(spellings(file, base).values()) for file in files if file not in self._served)
             yield [spelled[choice] for spelled in unserved if choice < len(spelled)]
-        missed = [file for file in files if file not in self._served]
-        if missed and self.settings.max_depth is None:
-            reason = f"{counted(len(missed), 'HTML file')} could not be had from the server"
-            self.gaps.append(("--local-root", f"{reason}, such as {shown(missed[0])}"))
+        for file in files:
+            if file not in self._served:
+                spelled = spellings(file, base)
+                self.unserved.append((spelled.get("/d/") or spelled["/a.html"], shown(file)))
 
     def sitemap_files(self) -> list[str]:
         return self._files.sitemap_urls(self._local_base) if self._files else []

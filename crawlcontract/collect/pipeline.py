@@ -8,8 +8,9 @@ from typing import NamedTuple
 from crawlcontract.collect.frontier import Visit
 from crawlcontract.collect.reading import Job, Reader, Reading, Unreadable
 from crawlcontract.collect.workers import Readings, Workers
+from crawlcontract.extract.formats import format_of
 from crawlcontract.model import urls
-from crawlcontract.model.exchange import Request, Response, is_html
+from crawlcontract.model.exchange import Request, Response, media_type
 from crawlcontract.transport.base import Pending, Transport
 
 _BATCH_URLS = 128
@@ -24,6 +25,14 @@ class Arrival:
     # Arrivals with one key share a document, and the first of them carries it.
     document_key: Hashable | None = None
     reading: Reading | Unreadable | None = None
+
+    @property
+    def format(self) -> str | None:
+        return (
+            format_of(self.visit.usage, media_type(self.response.content_type))
+            if self.response.is_served
+            else None
+        )
 
 
 class _Batch(NamedTuple):
@@ -54,7 +63,14 @@ class Pipeline:
         return self._count < self._urls_ahead and self._size < _BYTES_AHEAD
 
     def ask(self, url: str, visit: Visit) -> None:
-        self._asked.append((visit, self._transport.fetch(Request(url, is_html))))
+        self._asked.append(
+            (
+                visit,
+                self._transport.fetch(
+                    Request(url, lambda media_type: bool(format_of(visit.usage, media_type)))
+                ),
+            )
+        )
         self._count += 1
         if len(self._asked) >= _BATCH_URLS:
             self.hand_over()
@@ -82,7 +98,7 @@ class Pipeline:
             visit, pending = self._asked.popleft()
             arrival = Arrival(visit, pending.result())
             arrivals.append(arrival)
-            arrival.document_key = _document_key(arrival.response)
+            arrival.document_key = _document_key(arrival.response) if arrival.format else None
             if arrival.document_key and arrival.document_key not in self._keys:
                 self._keys.add(arrival.document_key)
                 carriers.append(arrival)
@@ -90,13 +106,13 @@ class Pipeline:
             is_full = len(arrivals) == _BATCH_URLS or size >= _BATCH_BYTES
             if is_full or not self._asked or not self._asked[0][1].done():
                 break
-        readings = self._workers.submit(self._reader, [Job.of(one.response) for one in carriers], size)
+        readings = self._workers.submit(
+            self._reader, [Job.of(one.response, str(one.format)) for one in carriers], size
+        )
         self._batches.append(_Batch(arrivals, carriers, readings, size))
         self._size += size
 
 
-def _document_key(response: Response) -> str | None:
+def _document_key(response: Response) -> str:
     """The URLs that serve one file from one folder have the same links, so it is read once."""
-    if not response.is_html:
-        return None
     return f"{urls.folder_of(response.base)} {response.file}" if response.base else response.url

@@ -1,10 +1,11 @@
 """Where a build is published, when nobody said."""
 
+import re
 from collections import Counter
 
 from crawlcontract.collect.reading import Job, Reader, Unreadable
 from crawlcontract.extract.sitemap import read_sitemap
-from crawlcontract.model import limits, urls
+from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import FileBody, bytes_of
 from crawlcontract.model.site import Site, as_folder
@@ -28,6 +29,11 @@ def published_address(files: Files, entry: str) -> tuple[str, str]:
         raise ScanError(
             f"The {origin} gives {address} as the site's address, so this build is made for one machine. "
             "Build it for its public address, or name that with --public-origin."
+        )
+    if re.match(hostnames.PREVIEW_PREFIX, urls.hostname(address)):
+        raise ScanError(
+            f"The {origin} gives {address} as the site's address, which looks like a preview. Build it for "
+            "its public address, or name the address with --public-origin."
         )
     return address, origin
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from crawlcontract.collect.resolution import Resolved, resolve
-from crawlcontract.extract.html import read_html
+from crawlcontract.extract.formats import extract
 from crawlcontract.model import limits
 from crawlcontract.model.exchange import Body, Response, bytes_of
 from crawlcontract.model.records import Declaration, Directive, Document, Selector, Summary, UnreadableError
@@ -17,10 +17,11 @@ class Job(NamedTuple):
     body: Body
     base: str
     content_type: str | None = None
+    format: str = "html"
 
     @classmethod
-    def of(cls, response: Response) -> "Job":
-        return cls(response.body, response.base or response.url, response.content_type)
+    def of(cls, response: Response, format: str = "html") -> "Job":
+        return cls(response.body, response.base or response.url, response.content_type, format)
 
 
 class Unreadable(NamedTuple):
@@ -49,7 +50,7 @@ class Reader:
             body = bytes_of(job.body)
             if len(body) > limits.BODY_BYTES:
                 return Unreadable("is larger than 50 MB")
-            document = read_html(body, job.content_type, self.selectors)
+            document = extract(job.format, body, job.content_type, self.selectors)
         except OSError as error:
             return Unreadable(f"cannot be read: {error.strerror}")
         except UnreadableError as error:

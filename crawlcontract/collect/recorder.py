@@ -6,7 +6,7 @@ from crawlcontract.collect.reading import Reading
 from crawlcontract.extract.declarations import header_facts
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Response
-from crawlcontract.model.records import Directive
+from crawlcontract.model.records import Directive, Summary
 from crawlcontract.model.site import Scope, Site
 from crawlcontract.snapshot.loader import Loader
 
@@ -60,6 +60,12 @@ class Recorder:
         for directive in reading.directives:
             self.add("directives", document_id=number, artifact="meta", **directive._asdict())
         return targets
+
+    def summary(self, key: Hashable, summary: Summary) -> int:
+        """Records a document without its references."""
+        number = self.documents[key] = len(self.documents)
+        self.add("documents", id=number, **summary._asdict())
+        return number
 
     def response(self, response: Response, document_key: Hashable | None) -> list[str]:
         """Records a response, and returns the URLs that its headers declare."""

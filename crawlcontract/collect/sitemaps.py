@@ -12,7 +12,6 @@ from crawlcontract.model.exchange import Response, bytes_of, is_html, media_type
 from crawlcontract.model.site import Site
 
 USUAL_NAMES = ("sitemap.xml", "sitemap-index.xml", "sitemap_index.xml")
-_UNAVAILABLE = (502, 503, 504)
 
 
 class Mention(NamedTuple):
@@ -21,6 +20,7 @@ class Mention(NamedTuple):
     source: str | None = None
     file: str | None = None
     line: int | None = None
+    lastmod: str | None = None
 
     @property
     def is_guess(self) -> bool:
@@ -34,6 +34,7 @@ class _Outcome(NamedTuple):
     file: str | None = None
     sitemap: Sitemap | None = None
     may_exist: bool = False  # the server would not say
+    is_server_error: bool = False
 
 
 class Sitemaps:
@@ -44,14 +45,17 @@ class Sitemaps:
         self._recorded: set[str] = set()
         self._mentioned: set[tuple[str, str]] = set()
 
-    def follow(self, first: Mention) -> Iterator[str]:
-        """Reads a sitemap and those that it lists, and yields each URL that they name."""
+    def follow(self, first: Mention, errors_are_usual: bool) -> Iterator[str]:
+        """Reads a sitemap and those that it lists, and yields each URL that they name.
+
+        `errors_are_usual` says that the server returns 5xx for a made-up URL too.
+        """
         mentions, ids = deque([first]), self._recorder.ids
         while mentions:
             mention = mentions.popleft()
             if mention.url not in self._ends_at:
                 outcome = self._fetch(mention.url, mention.is_guess)
-                if mention.is_guess and not _is_sitemap(outcome, mention):
+                if mention.is_guess and not _is_sitemap(outcome, mention, errors_are_usual):
                     continue
                 self._ends_at[mention.url] = outcome.url
                 if outcome.url not in self._recorded:
@@ -67,6 +71,7 @@ class Sitemaps:
                     source_id=ids[mention.source],
                     file=mention.file,
                     line=mention.line,
+                    lastmod=mention.lastmod,
                 )
 
     def _fetch(self, first: str, is_guess: bool) -> _Outcome:
@@ -81,20 +86,22 @@ class Sitemaps:
                 if urls.is_loopback(url):
                     return _Outcome(first, "absent", "is at a loopback address")
                 origin = urls.split_origin(url)[0]
-                return _Outcome(first, "unread", f"it lies outside the site; see --allow-host {origin}")
+                return _Outcome(first, "unread", f"it is outside the site; see --allow-host {origin}")
             response = self._read(url, is_guess)
             if response is None:
                 return _Outcome(first, "unread", "robots.txt denies it; see --ignore-robots")
             if response.unmodelled:
                 return _Outcome(first, "unread", "it is not in the directory, but on another server")
-            if response.failure or (is_guess and response.status in _UNAVAILABLE):
+            if response.failure:
                 return _Outcome(first, "unread", f"it {response.describe()}", may_exist=True)
             if not response.location:
                 break
             url = response.location
         assert response is not None
         if response.status != 200 or response.catch_all:
-            return _Outcome(first, "absent", response.describe())
+            return _Outcome(
+                first, "absent", response.describe(), is_server_error=(response.status or 0) >= 500
+            )
         try:
             sitemap = read_sitemap(bytes_of(response.body))
         except OSError as error:
@@ -125,7 +132,7 @@ class Sitemaps:
             url = urls.resolve(entry.loc) if "://" in entry.loc else None
             url = url and self._site.to_public(url)
             if url and sitemap.form == "index":
-                mentions.append(Mention(url, "index", outcome.url, outcome.file, entry.line))
+                mentions.append(Mention(url, "index", outcome.url, outcome.file, entry.line, entry.lastmod))
                 continue
             add(
                 "sitemap_entries",
@@ -157,10 +164,10 @@ class Sitemaps:
                 yield target
 
 
-def _is_sitemap(outcome: _Outcome, guess: Mention) -> bool:
+def _is_sitemap(outcome: _Outcome, guess: Mention, errors_are_usual: bool) -> bool:
     """A guess that finds nothing, a page, or a file that merely has a like name, is no fault."""
     if outcome.state != "read":
-        return outcome.may_exist
+        return outcome.may_exist or (outcome.is_server_error and not errors_are_usual)
     if outcome.sitemap is None or outcome.sitemap.form:
         return True
     return guess.via == "name" and not outcome.sitemap.is_html

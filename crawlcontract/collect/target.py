@@ -7,7 +7,7 @@ from pathlib import Path
 from crawlcontract.collect.reading import Reader
 from crawlcontract.collect.robots import Robots, read_robots
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.model import urls
+from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.exchange import Request, Response
 from crawlcontract.model.redaction import Redactor
@@ -32,6 +32,7 @@ class Target(ABC):
         self.redactor = Redactor()
         self.robots_by_origin: dict[str, Robots] = {}
         self.gaps: list[tuple[str, str]] = []  # what could not be checked, and why
+        self.unserved: list[tuple[str, str]] = []  # the URL and the name of each such file of --local-root
         self.redirect_patterns: list[RedirectPattern] = []
 
     @abstractmethod
@@ -42,8 +43,14 @@ class Target(ABC):
         return self.fetch(request).result()
 
     def probe(self, url: str) -> Response:
-        """Asks for the made-up URL."""
-        return self.fetch_now(Request(url))
+        """Asks for a made-up URL. A server may first add a slash or a language to it."""
+        response = self.fetch_now(Request(url, reads_errors=True))
+        for _ in range(limits.CRAWLER_HOPS):
+            onward = (response.location or "").partition("?")[0]
+            if MADE_UP_NAME not in onward or self.site.scope(onward) != "site":
+                break
+            response = self.fetch_now(Request(onward, reads_errors=True))
+        return response
 
     @property
     def made_up_url(self) -> str:

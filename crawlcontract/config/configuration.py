@@ -1,5 +1,7 @@
 """Joins the flags, the policy file and the rules, and checks them before any work starts."""
 
+import hashlib
+import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +20,7 @@ from crawlcontract.config.policy import (
 )
 from crawlcontract.config.rule import Rule, Severity, load_rules
 from crawlcontract.config.settings import CrawlSettings, GateSettings, OutputSettings, settings_of
+from crawlcontract.config.text_file import read_text
 from crawlcontract.config.validation import convert
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.urls import without_credentials
@@ -35,6 +38,27 @@ class Configuration:
     policy_file: Path | None = None
     notices: list[str] = field(default_factory=list)
     sources_kept: int | None = None  # of each finding; by default all
+    flags_given: frozenset[str] = frozenset()
+    policy_text: str | None = None
+    recorded_known: set[KnownFinding] | None = None  # what the scan's known file held
+
+    @property
+    def own_rules(self) -> list[Rule]:
+        return [rule for rule in self.rules.values() if not rule.is_bundled]
+
+    @property
+    def policy_digest(self) -> str | None:
+        return self.policy_text and hashlib.sha256(self.policy_text.encode()).hexdigest()[:8]
+
+    @property
+    def policy_tables(self) -> set[str]:
+        """Those that the policy file has."""
+        return set(tomllib.loads(self.policy_text or ""))
+
+    @property
+    def policy_keys(self) -> set[str]:
+        """The settings that the policy file sets."""
+        return {*self.policy.scan, *tomllib.loads(self.policy_text or "").get("general", ())}
 
     @property
     def fail_on(self) -> tuple[str, ...]:
@@ -43,11 +67,17 @@ class Configuration:
 
     @cached_property
     def known(self) -> set[KnownFinding] | None:
-        return read_known(self.gate.known, self.rules) if self.gate.known else None
+        return read_known(self.gate.known, self.rules) if self.gate.known else self.recorded_known
 
     def enabled_rules(self, *kinds: str) -> list[tuple[Rule, Severity]]:
         wanted = (rule for rule in self.rules.values() if rule.header.kind in kinds)
         return [(rule, severity) for rule in wanted if (severity := self.policy.severity_of(rule))]
+
+    def require_known_rules(self) -> None:
+        try:
+            self.policy.check_rule_ids(self.rules)
+        except InputError as error:
+            raise InputError(f"{self.policy_file or 'The recorded policy'}: {error}") from None
 
     def require_comparison(self) -> None:
         if self.known is None and self.gate.fail_on_new and not self.gate.baseline:
@@ -80,10 +110,16 @@ def read_configuration(policy: str | Path | None = None, **flags: object) -> Con
     rules = load_rules((*read.scan.get("rules", ()), *gate.rules))
     if not gate.rules and OWN_RULES.is_dir():
         notices.append(f"The rules in {OWN_RULES} are not loaded. Name that folder with --rules.")
-    try:
-        read.check_rule_ids(rules)
-    except InputError as error:
-        raise InputError(f"{policy_file}: {error}") from None
     if gate.fail_on is not None:
         failing_severities(gate.fail_on, "--fail-on")
-    return Configuration(read, rules, crawl, gate, output, policy_file, notices)
+    return Configuration(
+        read,
+        rules,
+        crawl,
+        gate,
+        output,
+        policy_file,
+        notices,
+        flags_given=frozenset({*given, *(["policy"] if policy else [])}),
+        policy_text=read_text(policy_file) if policy_file else None,
+    )

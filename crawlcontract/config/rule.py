@@ -17,6 +17,12 @@ from crawlcontract.model.errors import InputError, QueryError, nearest
 
 Severity = Literal["error", "warning", "info"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+# A `signal` or a `usage` of the relation `places`.
+EVIDENCE = (
+    *("sitemap", "blocked", "noindex", "canonical", "answer", "link", "asset"),
+    *("image", "script", "style", "icon", "frame", "media", "social", "feed", "og_url"),
+    *("css", "import", "font", "manifest", "app_icon", "item", "next"),
+)
 _NEEDS = ("complete", "assets", "sitemaps", "probe", "parity", "extract:NAME")
 
 
@@ -31,7 +37,8 @@ class RuleHeader(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     needs: tuple[str, ...] = ()
     enabled: bool = True  # without a word from the policy
     exclude_sources: bool = False  # an exclusion also drops the sources that it matches
-    replaces: str | None = None  # a rule whose finding on the same URL it makes redundant
+    evidence: tuple[str, ...] = ()  # the kinds of place to attach to each finding
+    replaces: str | tuple[str, ...] = ()  # rules whose finding on the same URL it makes redundant
     coverage: Literal["extra", "missing"] | None = None  # the list that it fills in `coverage`
 
 
@@ -51,6 +58,10 @@ class Rule:
         return self.text.partition("*/")[2].strip()
 
     @property
+    def replaces(self) -> tuple[str, ...]:
+        return (self.header.replaces,) if isinstance(self.header.replaces, str) else self.header.replaces
+
+    @property
     def why(self) -> str:
         return " ".join(self.header.why.split())
 
@@ -60,7 +71,10 @@ class Rule:
 
 
 def read_rule(path: Path, is_bundled: bool = False) -> Rule:
-    text = read_text(path)
+    return parse_rule(read_text(path), path, is_bundled)
+
+
+def parse_rule(text: str, path: Path, is_bundled: bool = False) -> Rule:
     comment = re.match(r"(\s*)/\*(.*?)\*/", text, re.S)
     if not comment:
         raise QueryError(f"{path} must start with a /* … */ header. `crawlcontract rules new` writes one.")
@@ -77,6 +91,9 @@ def read_rule(path: Path, is_bundled: bool = False) -> Rule:
     for need in header.needs:
         if need not in _NEEDS and not need.startswith("extract:"):
             raise QueryError(f"{path}: `needs` has the unknown fact `{need}`. {nearest(need, _NEEDS)}")
+    for kind in header.evidence:
+        if kind not in EVIDENCE:
+            raise QueryError(f"{path}: `evidence` has the unknown kind `{kind}`. {nearest(kind, EVIDENCE)}")
     return Rule(header, path, text, is_bundled)
 
 

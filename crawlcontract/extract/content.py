@@ -24,8 +24,8 @@ _STRUCTURE = frozenset(
 _UNSEEN = frozenset(("script", "style", "title", "iframe", "noscript"))
 _BLOCKS = (_STRUCTURE - {"img"}).union(
     _CHROME,
-    "address article br caption dd details dialog div dt fieldset figcaption hr legend li main option".split(),
-    "section summary td th".split(),
+    "address article br caption dd details dialog div dt fieldset figcaption hr legend li main".split(),
+    "option section summary td th".split(),
 )
 _KANA_AND_HAN = re.compile(
     "[\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"

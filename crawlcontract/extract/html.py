@@ -11,7 +11,8 @@ from turbohtml import Element, XPath, parse_fragment
 
 from crawlcontract.extract import content, values
 from crawlcontract.extract.declarations import link_declarations
-from crawlcontract.extract.references import read_references, regions_of
+from crawlcontract.extract.references import read_references, regions_of, social_references, style_references
+from crawlcontract.extract.signs import read_signs
 from crawlcontract.extract.tree import Tree, empty_templates, parse_page, text_of
 from crawlcontract.model.records import (
     Declaration,
@@ -27,7 +28,7 @@ from crawlcontract.model.records import (
 )
 
 _ANCHORS = XPath("descendant-or-self::*/@id"), XPath("descendant::a/@name")
-_GATHERED = frozenset(("base", "title", "meta", "link", "script", "noscript"))
+_GATHERED = frozenset(("base", "title", "meta", "link", "script", "noscript", "input", "style"))
 _META_KEYS = ("name", "property", "http-equiv", "itemprop")
 # A meta tag may address any crawler by its name, so its content tells as much as that name does.
 _CRAWLER_NAME = re.compile("bot|spider|slurp|yandex")
@@ -53,7 +54,10 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
     landmarks = content.landmarks(root)
     regions = regions_of(landmarks)
     references, anchors, metas = read_references(tree, regions), _anchors(root), _metas(tree, tags["meta"])
-    obeyed = list(metas)
+    link_count, obeyed = references.usage.count("link"), list(metas)
+    references.add(list(dict.fromkeys(social_references(metas))))
+    if tags["style"] or b"url(" in body or b"URL(" in body:
+        references.add(list(style_references(tree)))
     for element in tags["noscript"]:
         inner, lines_above = _read_noscript(element.text), (line_of(element) or 1) - 1
         region = regions.get(element, "body")
@@ -67,6 +71,8 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
 
     titles = (text_of(title) for title in tags["title"] if title.closest("svg") is None)
     descriptions = (meta.content for meta in metas if meta[:2] == ("name", "description"))
+    base = next((href for base in tags["base"] if (href := base.attr("href")) is not None), None)
+    headings = [Heading(int(h.tag[1]), text_of(h), line_of(h)) for h in root.iter_elements(content.HEADINGS)]
     document = Document(
         summary=Summary(
             format="html",
@@ -75,16 +81,17 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
             description=next(descriptions, None),
             lang=root.attr("lang"),
             has_skeleton=bool(_SKELETON.search(body)),
+            has_base=base is not None,
+            link_count=link_count,
+            **read_signs(body, tree, tags, has_heading=bool(headings))._asdict(),
         ),
         references=references,
-        base=next((href for base in tags["base"] if (href := base.attr("href")) is not None), None),
+        base=base,
         anchors=list(dict.fromkeys(anchors)),
         declarations=[*_declared_links(tree, tags["link"]), *_refresh(obeyed)],
         directives=list(_directives(metas)),
         metas=metas,
-        headings=[
-            Heading(int(h.tag[1]), text_of(h), line_of(h)) for h in root.iter_elements(content.HEADINGS)
-        ],
+        headings=headings,
         jsonld=[JsonLd(script.text, line_of(script)) for script in tags["script"] if _is_jsonld(script)],
         extracts=list(_extracts(tree, selectors)),
         sitemaps=list(_sitemaps(tree, tags["link"])),

@@ -1,5 +1,6 @@
 """The links and assets of an HTML tree, as they are written."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import repeat
 from operator import attrgetter
@@ -7,17 +8,22 @@ from operator import attrgetter
 from turbohtml import Element
 
 from crawlcontract.extract.content import Landmark
+from crawlcontract.extract.css import css_references
 from crawlcontract.extract.tree import Tree
 from crawlcontract.extract.values import is_inline, srcset_urls
-from crawlcontract.model.records import Reference, References
+from crawlcontract.model.exchange import media_type
+from crawlcontract.model.records import Meta, Reference, References
 
 _LINKS = frozenset(("a", "area"))
+_LAZY = {"data-src": "image", "data-srcset": "image"}
+# A lazy loader fills in such a value, or draws the image itself.
+_PLACEHOLDER = re.compile(r"[{}]|^/?holder\.js/")
 # By element, each attribute that names an asset, and how that asset is used.
 _ASSET_ATTRIBUTES = {
-    "img": {"src": "image", "srcset": "image"},
-    "source": {"src": "media", "srcset": "image"},
+    "img": {"src": "image", "srcset": "image", **_LAZY},
+    "source": {"src": "media", "srcset": "image", "data-srcset": "image"},
     "script": {"src": "script"},
-    "iframe": {"src": "frame"},
+    "iframe": {"src": "frame", "data-src": "frame"},
     "frame": {"src": "frame"},
     "video": {"src": "media", "poster": "image"},
     "audio": {"src": "media"},
@@ -35,8 +41,19 @@ _USAGE_OF_REL = {
     "apple-touch-icon": "icon",
     "apple-touch-icon-precomposed": "icon",
     "mask-icon": "icon",
+    "manifest": "manifest",
+    "next": "next",
+    "prev": "next",
+    "previous": "next",
 }
-_PRELOADED = {"script", "style", "image"}
+_PRELOADED = {"script", "style", "image", "font"}
+_FEED_TYPES = {"application/rss+xml", "application/atom+xml", "application/feed+json"}
+_USAGE_OF_META = {
+    "og:url": "og_url",
+    **dict.fromkeys(
+        ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src"), "social"
+    ),
+}
 _ASSETS = frozenset((*_ASSET_ATTRIBUTES, "link"))
 _PLACED = _LINKS | _ASSETS | {"noscript"}
 
@@ -68,6 +85,22 @@ def read_references(tree: Tree, regions: Mapping[Element, str]) -> References:
         ]
     )
     return references
+
+
+def social_references(metas: list[Meta]) -> list[Reference]:
+    return [
+        Reference(meta.content, _USAGE_OF_META[meta.name], "meta", meta.line, rel=meta.name)
+        for meta in metas
+        if meta.name in _USAGE_OF_META and meta.content and not is_inline(meta.content)
+    ]
+
+
+def style_references(tree: Tree) -> Iterator[Reference]:
+    """What `<style>` elements and `style` attributes name."""
+    for element in tree.root.select('style, [style*="url(" i]'):
+        sheets = [element.text if element.tag == "style" else "", element.attr("style") or ""]
+        for reference in (one for sheet in sheets for one in css_references(sheet)):
+            yield reference._replace(line=(tree.line_of(element) or 1) + (reference.line or 1) - 1)
 
 
 def _links(tree: Tree, regions: Mapping[Element, str]) -> References:
@@ -110,7 +143,8 @@ def _assets_of(element: Element) -> Iterator[tuple[str, str]]:
             yield element.attr("href") or "", usage
         return
     for attribute, usage in _ASSET_ATTRIBUTES[tag].items():
-        if value := element.attr(attribute):
+        value = element.attr(attribute)
+        if value and not (attribute.startswith("data-") and _PLACEHOLDER.search(value)):
             for written in srcset_urls(value) if attribute.endswith("srcset") else [value]:
                 yield written, usage
 
@@ -119,4 +153,6 @@ def _usage_of_link(link: Element) -> str | None:
     rels = (link.attr("rel") or "").lower().split()
     if "preload" in rels and link.attr("as") in _PRELOADED:
         return link.attr("as")
+    if "alternate" in rels and media_type(link.attr("type")) in _FEED_TYPES:
+        return "feed"
     return next((_USAGE_OF_REL[rel] for rel in rels if rel in _USAGE_OF_REL), None)

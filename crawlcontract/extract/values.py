@@ -15,7 +15,7 @@ _LINK_TARGET = re.compile(r"[\s,]*+<([^>]*+)>")
 _LINK_PARAMETER = re.compile(r'\s*+;\s*+([^\s=;,]*+)\s*+(?:=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;,]*+)))?')
 _VALUED = {"max-snippet", "max-image-preview", "max-video-preview", "unavailable_after"}
 _NAMED = re.compile(r"\s*+([\w.-]++)\s*+:")
-_WEEKDAY_COMMA = re.compile(r"(unavailable_after\s*+:\s*+[a-z]++),", re.I)
+_WEEKDAY = re.compile(r"(unavailable_after\s*+:)\s*+(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*+,?", re.I)
 
 
 def is_inline(reference: str) -> bool:
@@ -58,7 +58,7 @@ def link_header(value: str) -> Iterator[tuple[str, dict[str, str]]]:
 def robots_directives(value: str, line: int | None, agent: str | None = None) -> Iterator[Directive]:
     """The directives of a meta tag for `agent`, or of one header line, which names its own agents."""
     current = agent or "*"
-    for item in re.split("[,;]", _WEEKDAY_COMMA.sub(r"\1", value)):
+    for item in re.split("[,;]", _WEEKDAY.sub(r"\1", value)):
         named = _NAMED.match(item)
         if named and agent is None and named[1].lower() not in _VALUED:
             current, item = named[1].lower(), item[named.end() :]

@@ -17,5 +17,5 @@ def old_findings(
     old = {finding.as_known for finding in before}
     if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
         unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
-        old |= {one.as_known for one in findings if one.rule.header.exclude_sources and one.url in unseen}
+        old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
     return old

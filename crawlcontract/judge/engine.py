@@ -1,5 +1,6 @@
 """Runs rules on one snapshot."""
 
+import json
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +10,9 @@ from crawlcontract.judge.exclusions import Exclusions
 from crawlcontract.judge.findings import Finding
 from crawlcontract.judge.grouping import Grouped, Grouping
 from crawlcontract.judge.lookups import Lookups
+from crawlcontract.judge.recorded_gate import StoredFinding
 from crawlcontract.judge.verdict import NotEvaluated
+from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import QueryError
 from crawlcontract.snapshot.reader import Snapshot
 
@@ -17,7 +20,15 @@ _RULES_AT_ONCE = 2  # DuckDB plans a query on one core, and for most rules plann
 
 
 class Run:
-    def __init__(self, snapshot: Snapshot, policy: Policy, sources_kept: int | None) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        policy: Policy,
+        sources_kept: int | None,
+        recorded: list[StoredFinding] | None = None,
+    ) -> None:
+        """`recorded` stands in for the diff rules, where the baseline is no longer at hand."""
+        self._recorded = recorded
         self._snapshot, self._policy, self._sources_kept = snapshot, policy, sources_kept
         self._lookups = Lookups(snapshot)
         self.exclusions = Exclusions(policy.exclusions, self._lookups)
@@ -44,9 +55,9 @@ class Run:
                 self._snapshot.interrupt()
                 raise
         replaced = {
-            (rule.header.replaces, url)
+            (other, url)
             for rule, grouped in results
-            if rule.header.replaces
+            for other in rule.replaces
             for url in (*grouped.excluded, *(finding.url for finding in grouped.findings))
         }
         findings = []
@@ -56,12 +67,28 @@ class Run:
         return sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
 
     def _run(self, rule: Rule, severity: Severity) -> Grouped:
+        if self._recorded is not None and rule.header.kind == "diff":
+            return self._replay(rule, severity, self._recorded)
         grouping = Grouping(rule, self._lookups, self.exclusions.of(rule), self._sources_kept)
         try:
             with self._snapshot.stream(rule.text, variables=self._policy.variables_for(rule.text)) as result:
-                return grouping.findings(result, severity)
+                grouping.add_rows(result)
+            if subjects := grouping.subjects:
+                asked = {"urls": json.dumps(list(subjects)), "kinds": list(rule.header.evidence)}
+                with self._snapshot.stream(bundled_query("gates", "evidence"), asked) as result:
+                    grouping.add_evidence(result.rows)
+            return grouping.findings(severity)
         except QueryError as error:
             raise QueryError(f"The rule {rule.path} failed: {error}") from None
+
+    def _replay(self, rule: Rule, severity: Severity, recorded: list[StoredFinding]) -> Grouped:
+        grouped, excuses = Grouped([], []), self.exclusions.of(rule)
+        for stored in recorded:
+            if stored.rule_id == rule.id and excuses and excuses(stored.url, True):
+                grouped.excluded.append(stored.url)
+            elif stored.rule_id == rule.id:
+                grouped.findings.append(stored.as_finding(rule, severity, self._lookups.site))
+        return grouped
 
     def _unmet_need(self, rule: Rule) -> str | None:
         needs = list(rule.header.needs)

@@ -12,6 +12,7 @@ def apply_gate(
 ) -> Verdict:
     """`old` holds the findings of the baseline, if there is one."""
     gate, known, fail_on = configuration.gate, configuration.known, configuration.fail_on
+    verdict.old = old
     excused = set(known or ())
     if known is not None or old is not None:
         _mark_new(verdict, excused | (old or set()))

@@ -1,6 +1,7 @@
 """Turns the rows of a rule's query into findings, as they stream by."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import itemgetter
 from sys import intern
@@ -14,8 +15,9 @@ from crawlcontract.model.errors import QueryError
 from crawlcontract.snapshot.reader import Result
 
 _SOURCE_COLUMNS = ("source", "source_file", "line", "role", "source_note", "written")
-_FINDING_COLUMNS = ("url", "key", "message", "cause", "stable_url")
+_FINDING_COLUMNS = ("url", "key", "message", "cause", "stable_url", "about")
 _ROLES = {"declared": 0, None: 1, "observed": 2}
+_ONLY_ON_ORPHANS = "are referred to only by pages that cannot be reached"
 Row = tuple[Any, ...]
 
 
@@ -32,7 +34,9 @@ class _Group:
     first_order: tuple[Any, ...]
     sources: list[Source] = field(default_factory=list)
     count: int = 0
+    has_lost_source: bool = False  # to an exclusion
     has_declared: bool = False
+    has_reachable: bool = False
 
 
 class Grouping:
@@ -41,9 +45,11 @@ class Grouping:
     ) -> None:
         self._rule, self._lookups, self._excuses, self._sources_kept = rule, lookups, excuses, sources_kept
         self._groups: dict[tuple[str, str], _Group] = {}
-        self._lost_sources: set[tuple[str, str]] = set()
+        self.subjects: dict[str, dict[tuple[str, str], _Group]] = defaultdict(
+            dict
+        )  # who wants a URL's evidence
 
-    def findings(self, result: Result, severity: Severity) -> Grouped:
+    def add_rows(self, result: Result) -> None:
         columns = [name.lower() for name in result.columns]
         for required in ("url", "message"):
             if required not in columns:
@@ -58,13 +64,33 @@ class Grouping:
             for index, name in enumerate(result.columns)
             if name.lower() not in _FINDING_COLUMNS + _SOURCE_COLUMNS
         ]
-        for row in result.rows:
-            padded = (*row, None)
-            self._add(padded, source_part(padded))
+        rows_are_places = any(name in columns for name in _SOURCE_COLUMNS)
+        for short_row in result.rows:
+            row = (*short_row, None)
+            url, key, message, cause, _, about = self._finding_part(row)
+            if not isinstance(url, str):
+                raise QueryError(f"each row needs a `url` that is text, not {url!r}.")
+            source = self._source(url, *source_part(row))
+            identity, order = (url, _text(key) or ""), (_order(source), str(message), str(cause))
+            group = self._groups.setdefault(identity, _Group(row, order))
+            if order < group.first_order or (
+                order == group.first_order and repr(row) < repr(group.first_row)
+            ):
+                group.first_row, group.first_order = row, order
+            if rows_are_places or not self._rule.header.evidence:
+                self._add_source(group, source)
+            if self._rule.header.evidence:
+                self.subjects[_text(about) or url][identity] = group
 
-        grouped = Grouped([], [url for url, key in self._lost_sources - self._groups.keys()])
-        for identity in sorted(self._groups):
-            group = self._groups.pop(identity)
+    def add_evidence(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            source = self._source(*row)
+            for group in self.subjects[row[0]].values():
+                self._add_source(group, source)
+
+    def findings(self, severity: Severity) -> Grouped:
+        grouped = Grouped([], [])
+        for _, group in sorted(self._groups.items(), key=itemgetter(0)):
             finding = self._finding(group, severity)
             if self._is_excused(finding, group):
                 grouped.excluded.append(finding.url)
@@ -73,29 +99,23 @@ class Grouping:
         _keep_identities_apart(grouped.findings)
         return grouped
 
-    def _add(self, row: Row, source_part: Row) -> None:
-        url, key, message, cause, _ = self._finding_part(row)
-        source_url, file, line, role, note, written = source_part
-        if not isinstance(url, str):
-            raise QueryError(f"each row needs a `url` that is text, not {url!r}.")
+    def _source(self, url: str, *columns: Any) -> Source:
+        source_url, file, line, role, note, written = columns
         if role not in _ROLES or not (line is None or isinstance(line, int)):
             raise QueryError("`role` must be 'declared' or 'observed', and `line` a whole number.")
-        identity, source_url = (url, _text(key) or ""), _text(source_url) or url
-        may_drop = self._rule.header.exclude_sources and role != "observed"
-        if may_drop and self._excuses and self._excuses(source_url, True):
-            self._lost_sources.add(identity)
-            return
+        source_url = _text(source_url) or url
         file = _text(file) or self._lookups.files.get(source_url)
-        source = Source(source_url, file, line, _text(role), _text(note), _text(written))
-        order = _order(source), str(message), str(cause)
-        group = self._groups.get(identity)
-        if group is None:
-            group = self._groups[identity] = _Group(row, order)
-        elif order < group.first_order or (order == group.first_order and repr(row) < repr(group.first_row)):
-            group.first_row, group.first_order = row, order
+        return Source(source_url, file, line, _text(role), _text(note), _text(written))
+
+    def _add_source(self, group: _Group, source: Source) -> None:
+        if self._rule.header.exclude_sources and source.role != "observed":
+            if self._excuses and self._excuses(source.url, True):
+                group.has_lost_source = True
+                return
+            group.has_declared = True
+            group.has_reachable = group.has_reachable or source.url not in self._lookups.orphans
         group.sources.append(source)
         group.count += 1
-        group.has_declared |= role != "observed"
         if self._sources_kept and len(group.sources) > 1.5 * self._sources_kept:
             group.sources = self._kept(group)
 
@@ -104,7 +124,7 @@ class Grouping:
 
     def _finding(self, group: _Group, severity: Severity) -> Finding:
         row = group.first_row
-        url, key, message, cause, stable_url = self._finding_part(row)
+        url, key, message, cause, stable_url, _ = self._finding_part(row)
         return Finding(
             rule=self._rule,
             severity=severity,
@@ -112,9 +132,9 @@ class Grouping:
             key=_text(key) or "",
             message=_text(message) or self._rule.header.title,
             evidence={name: row[index] for name, index in self._evidence if row[index] is not None},
-            sources=self._kept(group),
-            source_count=group.count,
-            cause=_text(cause),
+            sources=self._kept(group) or [Source(url, self._lookups.files.get(url), None, None, None)],
+            source_count=group.count or 1,
+            cause=_ONLY_ON_ORPHANS if group.has_declared and not group.has_reachable else _text(cause),
             site=self._lookups.site,
             stable_url=_text(stable_url) or self._lookups.stable_urls.get(url, url),
         )
@@ -123,9 +143,8 @@ class Grouping:
         if not self._excuses:
             return False
         # A rule that gives the URL itself as its stable one means that very address, and not its page.
-        is_page = self._finding_part(group.first_row)[-1] != finding.url
-        has_lost_all = (finding.url, finding.key) in self._lost_sources and not group.has_declared
-        return self._excuses(finding.url, is_page) or has_lost_all
+        is_page = self._finding_part(group.first_row)[_FINDING_COLUMNS.index("stable_url")] != finding.url
+        return self._excuses(finding.url, is_page) or (group.has_lost_source and not group.has_declared)
 
 
 def _keep_identities_apart(findings: list[Finding]) -> None:

@@ -1,10 +1,13 @@
 """From a snapshot and a configuration to a verdict."""
 
+from msgspec import structs
+
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.judge.baseline import old_findings
 from crawlcontract.judge.engine import Run
 from crawlcontract.judge.gate import apply_gate
+from crawlcontract.judge.recorded_gate import Comparison, recorded_gate, starting_from
 from crawlcontract.judge.verdict import Changes, Coverage, NotEvaluated, Verdict
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import SnapshotError
@@ -29,6 +32,21 @@ def check(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     return apply_gate(
         verdict, snapshot, configuration, old_findings(snapshot, configuration, verdict.findings)
     )
+
+
+def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: bool = True) -> Verdict:
+    """`check` for a stored snapshot, starting from its own gate."""
+    gate = recorded_gate(snapshot)
+    if gate and not with_excuses:
+        gate = structs.replace(gate, known=None, comparison=None, switches={})
+    configuration = starting_from(gate, configuration) if gate else configuration
+    if configuration.policy_tables & {"rules", "exclusions"}:
+        configuration.require_known_rules()
+    if not gate or not gate.comparison or snapshot.baseline:
+        return check(snapshot, configuration)
+    rules = configuration.enabled_rules("scan", "diff")
+    verdict = _verdict(snapshot, configuration, rules, gate.comparison)
+    return apply_gate(verdict, snapshot, configuration, set(gate.comparison.old))
 
 
 def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:
@@ -58,19 +76,31 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     return apply_gate(verdict, snapshot, configuration)
 
 
-def _verdict(snapshot: Snapshot, configuration: Configuration, rules: list[tuple[Rule, Severity]]) -> Verdict:
+def _verdict(
+    snapshot: Snapshot,
+    configuration: Configuration,
+    rules: list[tuple[Rule, Severity]],
+    recorded: Comparison | None = None,
+) -> Verdict:
     [counts] = snapshot.query("SELECT count(*) AS pages FROM pages")
     sitemaps = snapshot.query("SELECT url, entries FROM sitemaps WHERE state = 'read' ORDER BY url")
     verdict = Verdict(snapshot.scan, counts["pages"], sitemaps)
     if snapshot.baseline and verdict.complete:
         verdict.changes = _changes(snapshot, configuration)
-    run = Run(snapshot, configuration.policy, configuration.sources_kept)
+    if recorded:
+        verdict.changes = recorded.changes
+    run = Run(
+        snapshot, configuration.policy, configuration.sources_kept, recorded.findings if recorded else None
+    )
     verdict.findings = run.findings(rules)
     verdict.evaluated, verdict.excluded = run.evaluated, run.excluded
     gaps = snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")
     verdict.not_evaluated = run.not_evaluated + [NotEvaluated(**gap) for gap in gaps]
+    verdict.unchecked = snapshot.query("FROM unchecked ORDER BY flag")
     verdict.notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
-    verdict.notices += run.exclusions.notices({rule.id for rule in run.evaluated})
+    verdict.notices += run.exclusions.notices(
+        {rule.id for rule in run.evaluated if not recorded or rule.header.kind == "scan"}
+    )
     return verdict
 
 

@@ -1,5 +1,6 @@
 """What the snapshot knows of the URLs that findings name. Each table is fetched when it is first needed."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -30,6 +31,10 @@ class Lookups:
         return self._pairs(
             "SELECT page, list(url) FROM urls WHERE url <> page AND NOT contains(url, '?') GROUP BY page"
         )
+
+    @cached_property
+    def orphans(self) -> Collection[str]:
+        return self._pairs("SELECT url, true FROM pages, scan WHERE complete AND NOT reachable")
 
     def _pairs(self, query: str) -> dict[str, Any]:
         with self._snapshot.stream(query) as result:

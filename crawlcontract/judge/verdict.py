@@ -41,7 +41,9 @@ class Verdict:
     evaluated: list[Rule] = field(default_factory=list)
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    unchecked: list[Row] = field(default_factory=list)  # what a flag would check
     excluded: int = 0
+    old: set[KnownFinding] | None = None  # what the baseline excuses
     fixed: list[KnownFinding] | None = None  # None without a baseline or a known file
     changes: Changes | None = None
     coverage: Coverage | None = None

@@ -9,7 +9,14 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 def printable(text: str) -> str:
     """One line in which each control character is spelled out, so that it cannot act."""
     text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
-    return text.replace("##[", "## [")  # GitHub's runner obeys `##[command]` anywhere in a line of the log
+    return without_log_commands(text)
+
+
+def without_log_commands(text: str) -> str:
+    """CI runners obey `::command` at the start of a line of the log, and `##[command]` anywhere."""
+    if "::" in text:
+        text = re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1\\x3a", text)
+    return text.replace("##[", "## [").replace("##vso[", "## vso[")
 
 
 def printable_lines(text: str) -> str:

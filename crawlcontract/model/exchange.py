@@ -20,6 +20,7 @@ class Request(NamedTuple):
     url: str
     wants_body: Callable[[str], bool] = lambda media_type: True
     limit: int = limits.BODY_BYTES  # the body is cut off soon after this many bytes
+    reads_errors: bool = False  # the body of a 404 is wanted too
 
 
 @dataclass

@@ -102,6 +102,15 @@ class Summary(NamedTuple):
     heading_count: int | None = None
     content_hash: str | None = None
     structure_hash: str | None = None
+    flaw: str | None = None
+    has_base: bool = False
+    link_count: int | None = None
+    is_blank: bool = False
+    runs_script: bool = False
+    has_password: bool = False
+    streams_404: bool = False
+    bare_words: int | None = None
+    late_line: int | None = None
 
 
 @dataclass(slots=True)

@@ -1,8 +1,8 @@
 """Keeps secrets out of what is stored and printed. The crawl itself sees a site's text as it is."""
 
+import html
 import re
 from collections.abc import Iterable
-from urllib.parse import quote
 
 REDACTED = "REDACTED"
 # A whole reference may hold any character in its password. Inside other text, quotes and brackets end a URL.
@@ -10,16 +10,22 @@ _PASSWORD_OF_REFERENCE = re.compile(r"^(\s*+(?:[a-z][a-z0-9+.-]*+:)?//[^/?#:@]*+
 _PASSWORD_IN_TEXT = re.compile(r"""(:\\?/\\?/[^\s/?#:@"'<>\\,]*+:)[^\s/?#"<>\\]+@""")
 _USERINFO = re.compile(r"/\\?/[^/?#:@\n]*+:[^/?#@\n]*+@")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|-?\d[\d.eE+-]*+', re.S)
-_SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
+SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
 
 
 class Redactor:
     """Blanks the password of any URL, and the given values, which a server may echo."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
-        long_enough = (secret for secret in secrets if len(secret) >= _SHORTEST_SECRET)
-        forms = {form for one in long_enough for form in (one, quote(one), quote(one, safe=""))}
-        self._secrets = sorted(forms, key=len, reverse=True)
+        long_enough = sorted({one for one in secrets if len(one) >= SHORTEST_SECRET}, key=len, reverse=True)
+        # No encoding changes letters and digits, so the longest run of them shows quickly where to look.
+        self._secrets = [
+            (
+                max(re.findall("[A-Za-z0-9]*", secret), key=len),
+                re.compile("".join(map(_any_encoding, secret))),
+            )
+            for secret in long_enough
+        ]
 
     def may_change(self, text: str) -> bool:
         """A quick look, which may also be taken at many values that are joined by line breaks or in JSON."""
@@ -43,6 +49,18 @@ class Redactor:
         return self._without_secrets(_JSON_TOKEN.sub(token, block))
 
     def _without_secrets(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, REDACTED)
+        for clue, pattern in self._secrets:
+            if clue in text:
+                text = pattern.sub(REDACTED, text)
         return text
+
+
+def _any_encoding(character: str) -> str:
+    """A pattern for one character: as it is, percent-encoded once or more, or escaped for JSON or HTML."""
+    if character.isascii() and character.isalnum():
+        return character
+    code = ord(character)
+    percent = "".join(f"%(?:25)*{byte:02x}" for byte in character.encode(errors="replace"))
+    escapes = rf"(?i:{percent}|\\+u{code:04x}|&#0*{code};|&#x0*{code:x};)"
+    forms = [escapes, re.escape(html.escape(character)), r"\\{0,7}" + re.escape(character)]
+    return f"(?:{'|'.join(forms)}{'|[+]' if character == ' ' else ''})"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from crawlcontract.model import urls
+from crawlcontract.model import hostnames, urls
 from crawlcontract.model.errors import InputError
 
 Scope = Literal[
@@ -70,7 +70,7 @@ class Site:
         else:
             url = self.resolve(self.url + path.removeprefix(self.base_path).removeprefix("/"))
         if self.scope(url) != "site":
-            raise InputError(f"--entry {urls.without_credentials(path)} lies outside {self.start}.")
+            raise InputError(f"--entry {urls.without_credentials(path)} is outside {self.start}.")
         return url
 
     @cached_property
@@ -96,6 +96,9 @@ class Site:
             return "outside_base_path"
         return "site"
 
+    def is_twin(self, url: str) -> bool:
+        return urls.split_origin(url)[0] in self._twins
+
     def serves(self, url: str) -> bool:
         """Whether the URL is on one of the site's origins, where robots.txt and sitemaps may be read."""
         return url.startswith(self._origin_prefixes)
@@ -105,11 +108,13 @@ class Site:
         return tuple(f"{origin}/" for origin in (self.origin, *self.allowed_origins))
 
     def counterpart(self, url: str, scope: Scope) -> str | None:
-        """The URL of the site that a reference to a twin origin, or one without the base, may mean."""
+        """The URL of the site that a reference to a twin or a preview, or without the base, may mean."""
         if scope == "twin_origin":
             return self.origin + urls.split_origin(url)[1]
         if scope == "outside_base_path":
             return self.url + urls.split_origin(url)[1][1:]
+        if scope == "external_origin" and hostnames.is_preview_of(url, self.url):
+            return self.url + urls.split_origin(url)[1].removeprefix(self.base_path).removeprefix("/")
         return None
 
     def to_public(self, url: str) -> str:

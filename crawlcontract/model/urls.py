@@ -90,6 +90,10 @@ def split_origin(url: str) -> tuple[str, str]:
     return url[:end], url[end:]
 
 
+def hostname(url: str) -> str:
+    return _parsed(split_origin(url)[0]).hostname
+
+
 def folder_of(url: str) -> str:
     """What relative references on this URL resolve against."""
     path = url.partition("?")[0]
@@ -112,4 +116,4 @@ def is_loopback(url: str) -> bool:
 
 def without_credentials(text: str) -> str:
     """Typed text that may be a URL, made fit for a message."""
-    return re.sub(r"(^|//)[^/]*:.*@", r"\1", text, count=1)
+    return re.sub(r"(^|//)(?:[^/]*:.*|[^/]*)@", r"\1", re.sub(r"\?.*=.*", "", text), count=1)

@@ -33,6 +33,7 @@ def _first_place(finding: Finding) -> Source:
 def sarif_report(verdict: Verdict) -> str:
     findings = outline.newest_first(verdict.findings)[:_SARIF_RESULTS]
     notes = [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)]
+    notes += filter(None, [outline.not_checked(verdict)])
     notes += verdict.notices + verdict.failed_gates
     if cut := len(verdict.findings) - len(findings):
         notes.append(f"{cut:,} more findings are left out, since GitHub keeps {_SARIF_RESULTS:,}.")
@@ -162,4 +163,5 @@ def github_report(verdict: Verdict) -> str:
             f"{cut:,} more findings have no annotation, since GitHub shows {_ANNOTATIONS} of each level."
         )
     lines += [f"Not evaluated: {printable(line)}" for line in outline.not_evaluated(verdict)]
+    lines += map(printable, filter(None, [outline.not_checked(verdict)]))
     return "\n".join([*lines, outline.headline(verdict)]) + "\n"

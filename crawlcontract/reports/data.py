@@ -27,6 +27,7 @@ def to_json(value: object, indent: int = 2) -> str:
     except TypeError:  # a DuckDB map whose keys JSON cannot have
         encoded = _ENCODER.encode(_with_text_keys(value))
     text = msgspec.json.format(encoded, indent=indent).decode()
+    text = text.replace("##[", "#\\u0023[").replace("##vso[", "#\\u0023vso[")  # a CI runner would obey them
     return (
         text
         if text.isascii() and "\x7f" not in text
@@ -54,6 +55,7 @@ def json_report(verdict: Verdict) -> str:
             {"rule_id": gap.subject if gap.is_rule else None, "subject": gap.subject, "reason": gap.reason}
             for gap in verdict.not_evaluated
         ],
+        "not_checked": verdict.unchecked,
         "failed_gates": verdict.failed_gates,
         "notices": verdict.notices,
     }

@@ -42,7 +42,8 @@ def markdown_report(verdict: Verdict) -> str:
     head += [f"**{_text(outline.headline(verdict))}**", "", _text(outline.scope(verdict)) + "."]
     if verdict.changes:
         head += ["", f"Since the baseline: {outline.change_counts(verdict.changes)}."]
-    notes = [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)] + verdict.notices
+    notes = list(filter(None, [outline.not_checked(verdict)]))
+    notes += [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)] + verdict.notices
     notes += filter(None, [outline.sitemaps_read(verdict)])
     tail = _listed([f"- {_text(note)}" for note in notes[:8]], len(notes))
 

@@ -86,6 +86,11 @@ def not_evaluated(verdict: Verdict) -> list[str]:
     ]
 
 
+def not_checked(verdict: Verdict) -> str | None:
+    parts = [f"{row['count']:,} {row['what']} ({row['flag']})" for row in verdict.unchecked]
+    return f"Not checked: {', '.join(parts)}" if parts else None
+
+
 def change_lists(changes: Changes) -> dict[str, list[tuple[str, str]]]:
     """Each kind of change, with a URL and a remark for each page."""
 

@@ -1,6 +1,9 @@
 """The rows of a query as a table, CSV, JSON or Markdown, written as they arrive."""
 
 import csv
+import os
+import stat
+import sys
 from collections.abc import Callable
 from itertools import chain, islice
 from typing import TextIO
@@ -33,14 +36,14 @@ def write_table(result: Result, out: TextIO) -> None:
 
 
 def write_csv(result: Result, out: TextIO) -> None:
-    is_terminal = out.isatty()
+    is_watched = out is sys.stdout and not stat.S_ISREG(os.fstat(out.fileno()).st_mode)  # a terminal or a log
 
     def cell(value: object) -> str:
         text = cell_text(value)
         # A spreadsheet runs text that starts like a formula.
         if isinstance(value, str) and text.lstrip(" ").startswith(_FORMULA_STARTS):
             text = "'" + text
-        return printable_lines(text) if is_terminal else text
+        return printable_lines(text) if is_watched else text
 
     csv.writer(out).writerows(map(cell, row) for row in chain([result.columns], result.rows))
 

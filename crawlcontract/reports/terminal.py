@@ -105,6 +105,8 @@ def _closing(verdict: Verdict, show_all: bool) -> Iterator[str]:
         yield style(printable(sitemaps), dim=True)
     if verdict.changes:
         yield f"Since the baseline: {outline.change_counts(verdict.changes)}"
+    if left := outline.not_checked(verdict):
+        yield safe(left)
     yield verdict_line(verdict)
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import duckdb
 
+from crawlcontract.model import limits
 from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.overwriting import is_duckdb
-from crawlcontract.snapshot.relations import all_relations
 from crawlcontract.snapshot.sandbox import Sandbox
+from crawlcontract.snapshot.vetting import foreign_code
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -20,12 +21,18 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "allow_persistent_secrets": False,
     "python_enable_replacements": False,
 }
-_SHARE_OF_MEMORY = 0.5
+_UNITS = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
 
 
 def literal(path: Path) -> str:
     """Absolute, since DuckDB reads a prefix such as `md:` as the name of an extension."""
     return "'" + str(path.absolute()).replace("'", "''") + "'"
+
+
+def _default_memory(connection: duckdb.DuckDBPyConnection) -> int:
+    [(limit,)] = connection.execute("SELECT current_setting('memory_limit')").fetchall()
+    number, unit = limit.split()
+    return int(float(number) * _UNITS[unit])
 
 
 class Database:
@@ -34,15 +41,11 @@ class Database:
         self._spill = tempfile.TemporaryDirectory(prefix="crawlcontract-")
         self.connection = duckdb.connect(config={**_SETTINGS, "temp_directory": self._spill.name})
         self.connection.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_progress_bar = false")
-        self._limit_memory()
+        # DuckDB would take four fifths of the machine or the container. Python needs room too.
+        self._memory = _default_memory(self.connection) // 2
+        self.connection.execute(f"SET memory_limit = '{self._memory}B'")
         self._files: list[Path] = []
         self.sandbox = Sandbox(self.connection, self._files)
-
-    def _limit_memory(self) -> None:
-        """DuckDB would take four fifths of the machine or the container. Python needs room too."""
-        [(limit,)] = self.connection.execute("SELECT current_setting('memory_limit')").fetchall()
-        number, unit = limit.split()
-        self.connection.execute(f"SET memory_limit = '{float(number) * _SHARE_OF_MEMORY:.3f}{unit}'")
 
     def attach(self, path: Path, name: str) -> None:
         """Attaches a snapshot read-only. Nothing in it is run before `isolate`."""
@@ -67,11 +70,17 @@ class Database:
 
     def lock(self, seconds: float) -> None:
         self.connection.execute(f"SET GLOBAL max_execution_time = {max(1, round(seconds * 1000))}")
+        # A snapshot that was derived in memory is held there, beside what a query may use.
+        [(held,)] = self.connection.execute("SELECT sum(memory_usage_bytes) FROM duckdb_memory()").fetchall()
+        self.connection.execute(f"SET memory_limit = '{min(self._memory, held + limits.QUERY_BYTES)}B'")
+        self.connection.execute(f"SET max_temp_directory_size = '{limits.SPILLED_BYTES}B'")
         self.connection.execute("SET lock_configuration = true")
 
     def version(self, path: Path, name: str) -> int:
         """The schema version of an attached file, which must be a snapshot that this release can read."""
         with damage_explained(path):
+            if foreign := foreign_code(self.connection, name):
+                raise SnapshotError(f"{path} holds {foreign}, that crawlcontract did not write.")
             if not self._has_table(name, "facts", "version"):
                 raise SnapshotError(f"{path} is a DuckDB file, but not a crawlcontract snapshot.")
             [(version,)] = self.connection.execute(
@@ -90,7 +99,6 @@ class Database:
         """Where today's SQL differs from the snapshot's, swaps in a copy in memory. The file stays."""
         version = self.version(path, name)
         with damage_explained(path):
-            self._refuse_macros(path, name)
             if not self.is_current(name):
                 self.connection.execute(f"ALTER DATABASE {name} SET ALIAS TO stored")
                 self.connection.execute(f"ATTACH ':memory:' AS {name}; USE {name}")
@@ -106,13 +114,6 @@ class Database:
     def _has_table(self, name: str, schema_name: str, table: str) -> bool:
         query = "FROM duckdb_tables() WHERE database_name = ? AND schema_name = ? AND table_name = ?"
         return bool(self.connection.execute(query, [name, schema_name, table]).fetchall())
-
-    def _refuse_macros(self, path: Path, name: str) -> None:
-        """A macro can take the name of a built-in function, and so change what every rule finds."""
-        query = "SELECT function_name FROM duckdb_functions() WHERE database_name = ?"
-        for (macro,) in self.connection.execute(query, [name]).fetchall():
-            if macro not in all_relations():
-                raise SnapshotError(f"{path} holds a macro, `{macro}`, that crawlcontract did not write.")
 
     def close(self) -> None:
         self.connection.close()

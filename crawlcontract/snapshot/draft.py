@@ -46,16 +46,22 @@ class Draft:
         self._database.lock(limits.QUERY_SECONDS)
         return Snapshot(self._path, self._database, baseline=self.baseline)
 
-    def record(self, findings: Iterable[dict[str, object]]) -> None:
+    def record(self, findings: Iterable[dict[str, object]], gate: str) -> None:
+        self._connection.execute("INSERT INTO facts.gate VALUES (?)", [gate])
         loader = Loader().connect(self._connection, "main")
         for finding in findings:
             loader.add("findings", **finding)
         loader.flush()
 
-    def publish(self) -> None:
+    def seal(self) -> None:
+        """Does all of publishing that can fail for lack of room."""
         self._connection.execute("CHECKPOINT candidate; USE memory; DETACH candidate")
         with self._file.open("rb+") as file:
             os.fsync(file.fileno())
+
+    def publish(self) -> None:
+        if self._path.exists():
+            shutil.copymode(self._path, self._file)
         Path(f"{self._path}.wal").unlink(missing_ok=True)
         self._file.replace(self._path)
 
@@ -80,6 +86,7 @@ def migrate_file(path: Path) -> tuple[int, bool]:
                     return version, False
                 schema.rebuild(database.connection, "stored", version)
             database.detach(path, "stored")
+            draft.seal()
             draft.publish()
     return version, True
 
@@ -111,19 +118,19 @@ def _draft_file(path: Path) -> Iterator[Path]:
     prefix = f".{path.name}.draft-"
     path.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as held:
-        # The lock on the parent keeps a sweep from meeting a folder that is not locked yet.
-        with _locked(path.parent, wait=True):
-            for leftover in path.parent.glob(glob.escape(prefix) + "*"):
-                with suppress(OSError), _locked(leftover, wait=False):
-                    shutil.rmtree(leftover)
-            folder = Path(tempfile.mkdtemp(prefix=prefix, dir=path.parent))
-            held.enter_context(_locked(folder, wait=False))
+        for leftover in path.parent.glob(glob.escape(prefix) + "*"):
+            with suppress(OSError), _locked(leftover):
+                shutil.rmtree(leftover)
+        # It gets a draft's name only once it is locked, so that no other scan sweeps it away.
+        unnamed = Path(tempfile.mkdtemp(prefix=".crawlcontract-", dir=path.parent))
+        held.enter_context(_locked(unnamed))
+        folder = unnamed.rename(unnamed.with_name(prefix + unnamed.name[-8:]))
         held.callback(shutil.rmtree, folder, ignore_errors=True)
         yield folder / "snapshot.duckdb"
 
 
 @contextmanager
-def _locked(folder: Path, wait: bool) -> Iterator[None]:
+def _locked(folder: Path) -> Iterator[None]:
     """A lock that dies with its process tells a running scan's draft from a killed one's."""
     if sys.platform == "win32":  # where a file in use cannot be removed anyway
         yield
@@ -133,7 +140,7 @@ def _locked(folder: Path, wait: bool) -> Iterator[None]:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise
         except OSError:

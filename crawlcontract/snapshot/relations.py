@@ -10,13 +10,16 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from crawlcontract.model import limits
+from crawlcontract.model import hostnames, limits
 from crawlcontract.model.bundled import bundled_path, bundled_sql
 
 _CONSTANTS = {
     "REFRESH_SECONDS": str(limits.REFRESH_SECONDS),
     "REDIRECT_HOPS": str(limits.REDIRECT_HOPS),
     "CRAWLER_HOPS": str(limits.CRAWLER_HOPS),
+    "DEVELOPMENT_HOST": f"'{hostnames.DEVELOPMENT_HOST}'",
+    "PREVIEW_SERVICE": f"'{hostnames.PREVIEW_SERVICE}'",
+    "PREVIEW_PREFIX": f"'{hostnames.PREVIEW_PREFIX}'",
     "STEM_SUFFIX": r"'(/index(\.html?)?|\.html?|/)$'",
 }
 # `public` relations are the manual's, `derived` ones are stored but private, and `work` is temporary.

@@ -9,6 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from crawlcontract.model.errors import QueryError, SnapshotError
+from crawlcontract.snapshot.vetting import refused_function
 
 _DAMAGE = (duckdb.IOException, duckdb.SerializationException, duckdb.FatalException, duckdb.InternalException)
 
@@ -31,6 +32,8 @@ class Sandbox:
             statements = cursor.extract_statements(sql)
             if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
                 raise QueryError("A query is one SELECT statement, since a snapshot is read-only.")
+            if function := refused_function(sql):
+                raise QueryError(f"A query cannot call `{function}`.")
             cursor.execute(f"USE {catalog}")
             for name, value in variables.items():
                 cursor.execute(f"SET VARIABLE {name} = ?", [value])
@@ -72,4 +75,6 @@ class Sandbox:
         except duckdb.Error as error:
             if isinstance(error, duckdb.InterruptException) or "INTERRUPT" in str(error)[:200]:
                 raise QueryError("The query ran past its time limit, and was stopped.") from None
+            if isinstance(error, duckdb.OutOfMemoryException):
+                raise QueryError("The query ran past its memory limit, and was stopped.") from None
             raise QueryError(str(error)) from None

@@ -1,48 +1,59 @@
 """Reads an HTTP body: decoded, bounded, and on disk if it is large."""
 
+import asyncio
+import re
 import tempfile
 import weakref
-import zlib
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from crawlcontract.model.exchange import Body, FileBody
+from crawlcontract.model.exchange import Body, FileBody, Request, Response, media_type
+from crawlcontract.transport.decoding import Decoder
 
 _MOST_IN_MEMORY = 512 * 1024  # a hundred responses may wait for a parser
+_SNIFFED_BYTES = 512
+_HTML_START = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*<"
+    rb"(?:(?:!doctype html|html|head|script|iframe|h1|div|font|table|a|style|title|b|body|br|p)[\s>]|!--)",
+    re.I,
+)
 
 
-class BodyError(Exception):
-    """A body cannot be decoded to its end."""
+async def read_body(chunks: AsyncIterator[bytes], request: Request, response: Response) -> None:
+    """Without a Content-Type, the first bytes decide whether the rest is wanted."""
+    decoder = Decoder(
+        ",".join(header.value for header in response.headers if header.name == "content-encoding")
+    )
+    spool, is_typed = _Spool(), response.content_type is not None
 
+    def is_wanted() -> bool:
+        if not is_typed and _HTML_START.match(spool.start):
+            response.content_type = "text/html"
+        return request.wants_body(media_type(response.content_type))
 
-async def read_body(chunks: AsyncIterator[bytes], encoding: str, limit: int) -> tuple[Body, int]:
-    """Inflates by hand, because httpx neither caps what a chunk becomes nor notices a missing end."""
-    if encoding in ("br", "zstd", "deflate"):
-        raise BodyError(f"its body is encoded as {encoding}, which was not asked for")
-    inflater = zlib.decompressobj(wbits=31) if "gzip" in encoding else None
-    spool = _Spool()
     async for chunk in chunks:
-        while inflater and chunk and spool.size <= limit:
-            if inflater.eof:  # a further gzip member
-                inflater = zlib.decompressobj(wbits=31)
-            spool.write(inflater.decompress(chunk, limit + 1 - spool.size))
-            chunk = inflater.unused_data
-        if not inflater:
-            spool.write(chunk)
-        if spool.size > limit:
-            return spool.body(), spool.size
-    if inflater and not inflater.eof:
-        raise BodyError("its gzip body is cut off")
-    return spool.body(), spool.size
+        for piece in decoder.decode(chunk):
+            spool.write(piece)
+            if spool.size > request.limit:
+                break
+            if len(piece) > len(chunk):
+                await asyncio.sleep(0)  # lets the time limit end a decompression bomb
+        if spool.size > request.limit or (len(spool.start) == _SNIFFED_BYTES and not is_wanted()):
+            break
+    else:
+        decoder.finish()
+    if is_wanted():
+        response.body, response.size = spool.body(), spool.size
 
 
 class _Spool:
     def __init__(self) -> None:
-        self.size = 0
+        self.size, self.start = 0, b""
         self._held = bytearray()
         self._file: FileBody | None = None
 
     def write(self, data: bytes) -> None:
+        self.start += data[: _SNIFFED_BYTES - len(self.start)]
         self.size += len(data)
         self._held += data
         if len(self._held) > _MOST_IN_MEMORY:

@@ -1,9 +1,9 @@
 """One HTTP exchange, bounded in time and size."""
 
 import asyncio
+import re
 import ssl
 import time
-import zlib
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from urllib.request import getproxies, proxy_bypass
@@ -15,7 +15,8 @@ from crawlcontract.config.settings import CrawlSettings
 from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.exchange import Header, Request, Response, media_type
-from crawlcontract.transport.body import BodyError, read_body
+from crawlcontract.transport.body import read_body
+from crawlcontract.transport.decoding import BodyError
 
 _DRAINED_BYTES = 16_384
 
@@ -45,7 +46,7 @@ class Client:
                 response = await _receive(request, await connection.handle_async_request(sent))
         except BaseException as error:
             await connection.aclose()  # a cancelled request stays in its pool for good
-            if isinstance(error, httpx.HTTPError | httpx.InvalidURL | OSError | zlib.error | BodyError):
+            if isinstance(error, httpx.HTTPError | httpx.InvalidURL | OSError | BodyError):
                 failure, detail = self._failure(error)
                 return Response(request.url, failure=failure, error=detail)
             raise
@@ -111,20 +112,29 @@ async def _receive(request: Request, received: httpx.Response) -> Response:
             for name, value in received.headers.raw
         ]
         response = Response(request.url, received.status_code, headers=headers)
-        response.content_type = response.header("content-type")
+        response.content_type = _content_type(headers)
         location, length = response.header("location"), response.header("content-length") or ""
         if location is not None and received.status_code // 100 == 3 and received.status_code != 304:
             response.redirect(location)
         response.size = int(length) if length.isdecimal() and len(length) < 19 else None
-        if received.is_success and request.wants_body(media_type(response.content_type)):
-            encoding = received.headers.get("content-encoding", "").strip().lower()
-            response.body, response.size = await read_body(received.aiter_raw(), encoding, request.limit)
+        has_content = received.is_success or (request.reads_errors and received.status_code in (404, 410))
+        if has_content and (
+            not response.content_type or request.wants_body(media_type(response.content_type))
+        ):
+            await read_body(received.aiter_raw(), request, response)
         elif not received.is_success and response.size is not None and response.size <= _DRAINED_BYTES:
             async for _ in received.aiter_raw():  # keeps the connection open
                 pass
         return response
     finally:
         await received.aclose()
+
+
+def _content_type(headers: list[Header]) -> str | None:
+    """The last value counts, whether a proxy repeated the header or joined its values."""
+    joined = ",".join(header.value for header in headers if header.name == "content-type")
+    values = [value.strip() for value in re.findall(r'(?:[^,"]|"[^"]*")+', joined)]
+    return next((value for value in reversed(values) if "/" in value and media_type(value) != "*/*"), None)
 
 
 def retry_after(response: Response) -> float:

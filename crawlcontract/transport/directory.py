@@ -31,7 +31,7 @@ class DirectoryTransport:
         )
         if route.file:
             self._serve(response, route.file, route)
-        if route.rule and (response.catch_all or not route.file):
+        if route.rule and (response.catch_all or url == self._made_up_url or not route.file):
             response.file, response.line = route.rule
         if route.location:
             response.redirect(route.location)

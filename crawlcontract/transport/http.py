@@ -18,8 +18,9 @@ _FIRST_BACKOFF_SECONDS = 0.25
 
 
 class HttpTransport:
-    def __init__(self, typed_origin: str, secrets: Secrets, settings: CrawlSettings) -> None:
-        self._typed_origin, self._secrets, self._settings = typed_origin, secrets, settings
+    def __init__(self, secrets: Secrets, settings: CrawlSettings) -> None:
+        self._secrets, self._settings = secrets, settings
+        self._typed_origin = urls.split_origin(secrets.url)[0]
         self._client = Client(settings)
         self._free = asyncio.Semaphore(settings.concurrency)
         self._next_start: dict[str, float] = defaultdict(float)
@@ -33,6 +34,10 @@ class HttpTransport:
         self._loop.close(self._client.close())
 
     async def _fetch(self, request: Request) -> Response:
+        if request.url == self._secrets.url != self._secrets.url_with_token:
+            response = await self._with_retries(request._replace(url=self._secrets.url_with_token))
+            if response.location != request.url:  # a server may take the token, and redirect to drop it
+                return response
         response = await self._with_retries(request)
         if (respelled := _respelled(response)) != request.url:
             response = await self._with_retries(request._replace(url=respelled))

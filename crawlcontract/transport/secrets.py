@@ -1,4 +1,4 @@
-"""The headers that only the typed origin may see, and that nothing may store."""
+"""The credentials that only the typed origin may see, and that nothing may store."""
 
 import base64
 import os
@@ -9,34 +9,52 @@ import can_ada
 
 from crawlcontract.config.settings import CrawlSettings
 from crawlcontract.model.errors import InputError
-from crawlcontract.model.redaction import Redactor
+from crawlcontract.model.redaction import SHORTEST_SECRET, Redactor
+from crawlcontract.model.site import http_url
 
 _NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _VALUE = re.compile(r"[\t\x20-\x7e]*")
 _PUBLIC = {"host", "origin", "referer", "user-agent", "accept", "accept-language", "x-forwarded-host"}
-_CREDENTIAL_NAME = re.compile("auth|token|secret|key|pass|session|jwt")
-_PLAIN = re.compile(r"[A-Z]?[a-z.-]+|[\d.-]+")
+_CREDENTIAL_NAME = re.compile("auth|token|secret|key|pass|session|jwt|sig|share|sid$", re.I)
+# Blanking a date, or a word such as `production`, would garble each URL that has it.
+_PLAIN = re.compile(r"[A-Z]?[a-z.-]+|\d{4}-\d\d-\d\d|\d{1,4}(\.\d{1,4})+")
 
 
 class Secrets:
-    def __init__(self, typed_url: str, settings: CrawlSettings) -> None:
+    def __init__(self, typed: str, settings: CrawlSettings) -> None:
+        self.url_with_token = http_url(typed, "A live scan")
         self.headers: dict[str, str] = {}
         for number, line in enumerate(settings.header, 1):
             name, colon, value = line.partition(":")
             self._add(name if colon else "", value, f"--header number {number}")
         for name, variable in settings.headers_from_env.items():
             if not os.environ.get(variable):
+                # The message leaves the variable out, since it may be the secret itself.
                 raise InputError(
-                    f"headers_from_env needs the environment variable {variable}, which is not set."
+                    f"headers_from_env names an environment variable for {name} that is not set. "
+                    "Give the variable's name, not its value."
                 )
             self._add(name, os.environ[variable], f"The header {name}, from {variable},")
-        url = can_ada.parse(typed_url)
-        password = unquote(url.password)
+        url = can_ada.parse(typed)
+        user, password = unquote(url.username), unquote(url.password)
         if url.has_credentials():
-            token = base64.b64encode(f"{unquote(url.username)}:{password}".encode()).decode()
-            self.headers.setdefault("authorization", f"Basic {token}")
-        pieces = {password}.union(*(_secret_pieces(*header) for header in self.headers.items()))
+            self.headers.setdefault(
+                "authorization", "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()
+            )
+
+        address, _, query = self.url_with_token.partition("?")
+        parameters = [(pair, *pair.partition("=")[::2]) for pair in query.split("&") if pair]
+        public = [pair for pair, name, value in parameters if not _is_token(name, value)]
+        self.url = address + "?" * bool(public) + "&".join(public)  # what the site calls its entry
+
+        named = [
+            *self.headers.items(),
+            ("password" if not password else "user", user),
+            ("password", password),
+        ]
+        named += [(name, value) for _, name, value in parameters if _is_token(name, value)]
         addresses = f"{url.origin}{url.pathname} {settings.public_origin} {settings.path_prefix}"
+        pieces = {piece for name, value in named for piece in _secret_pieces(name, value)}
         self.redactor = Redactor(piece for piece in pieces if piece not in addresses)
 
     def _add(self, name: str, value: str, origin: str) -> None:
@@ -45,10 +63,23 @@ class Secrets:
         self.headers[name.strip().lower()] = value.strip()
 
 
+def _is_token(name: str, value: str) -> bool:
+    """Whether a parameter of the typed URL is a credential, by its name or by its random look."""
+    looks_random = len(value) >= 16 and bool(re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z])[\w%=.~+]+", value))
+    return looks_random or (len(value) >= SHORTEST_SECRET and bool(_CREDENTIAL_NAME.search(name)))
+
+
 def _secret_pieces(name: str, value: str) -> set[str]:
-    """A server may echo a value whole, or only its token."""
-    pieces = set() if name in _PUBLIC else {value, *re.findall(r"[ =]([^ ;]+)", value)}
-    if _CREDENTIAL_NAME.search(name):
-        return pieces
-    # Blanking a date, or a word such as `production`, would garble each URL that has it.
-    return {piece for piece in pieces if not _PLAIN.fullmatch(piece)}
+    """A server may echo a value whole, or only its token, or one cookie of several."""
+    if name in _PUBLIC:
+        return set()
+    if name == "cookie":
+        cookies = (cookie.strip().partition("=") for cookie in value.split(";"))
+        return {piece for key, _, held in cookies for piece in _secret_pieces(f"cookie {key}", held)}
+    pieces = {piece.strip('"') for piece in (value, *re.findall(r"[ =]([^ ;,]+)", value))}
+    pieces |= set(map(unquote, pieces))
+    return (
+        pieces
+        if _CREDENTIAL_NAME.search(name)
+        else {piece for piece in pieces if not _PLAIN.fullmatch(piece)}
+    )

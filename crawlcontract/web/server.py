@@ -30,7 +30,7 @@ _HEADERS = {
 def serve(path: Path, configuration: Configuration, address: str, announce: Callable[[str], None]) -> None:
     host, listener = _listen(address)
     with listener, open_snapshot(path, configuration.gate.baseline) as snapshot:
-        app = create_app(snapshot, judge.check(snapshot, configuration), host)
+        app = create_app(snapshot, judge.check_again(snapshot, configuration), host)
         logging.getLogger("waitress").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], ident="crawlcontract")
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")

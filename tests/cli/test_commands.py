@@ -3,6 +3,7 @@ import io
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 from contextlib import suppress
@@ -223,6 +224,7 @@ def test_an_unwritable_step_summary_leaves_no_pass_and_no_snapshot():
     assert list(Path().iterdir()) == []
 
 
-def test_an_unquoted_header_is_not_printed():
-    complaint = refusal("scan", DEMO, "--header", "Authorization:", "Bearer", "hunter2")
-    assert ("Quote each header" in complaint, "hunter2" in complaint) == (True, False)
+@pytest.mark.parametrize("name", ["table", "csv", "json", "markdown"])
+def test_a_cell_is_no_command_in_a_ci_log(demo, name):
+    query = "SELECT unnest([' ::error::x', 'a' || chr(10) || '::error::y ##[error]', chr(27) || '[2J'])"
+    assert not re.search(r"(?m)^\s*::|##\[|\x1b", run("sql", demo, query, "--format", name).stdout)

@@ -1,5 +1,6 @@
 """Whatever befalls a scan, the old snapshot stays whole and no process stays behind."""
 
+import fcntl
 import gzip
 import os
 import resource
@@ -168,3 +169,26 @@ def test_input_past_a_limit_is_refused_within_little_memory_and_time(spoil, mess
     spoil(root)
     result = run("scan", root, preexec_fn=confine)
     assert (result.returncode in (1, 2), message in result.stdout + result.stderr) == (True, True)
+
+
+def test_a_lock_on_the_folder_holds_up_no_scan():
+    descriptor = os.open(SNAPSHOT.parent, os.O_RDONLY)
+    fcntl.flock(descriptor, fcntl.LOCK_EX)
+    assert run("scan", DEMO_BEFORE, "--snapshot", SNAPSHOT).returncode == 0
+    os.close(descriptor)
+
+
+def test_a_report_that_cannot_be_printed_leaves_the_old_snapshot(old):
+    with Path("/dev/full").open("w") as full:
+        command = [*COMMAND, "scan", DEMO_BEFORE, "--snapshot", SNAPSHOT]
+        assert subprocess.run(command, stdout=full, stderr=subprocess.DEVNULL).returncode == 2
+    assert SNAPSHOT.read_bytes() == old
+
+
+def test_a_replaced_file_keeps_its_mode():
+    report = Path("report.json")
+    report.touch()
+    for path in (SNAPSHOT, report):
+        path.chmod(0o600)
+    run("scan", DEMO_BEFORE, "--snapshot", SNAPSHOT, "--output", report)
+    assert [path.stat().st_mode & 0o777 for path in (SNAPSHOT, report)] == [0o600, 0o600]

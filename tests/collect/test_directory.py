@@ -148,19 +148,6 @@ def test_an_entry_that_stands_for_a_language_gives_the_sites_own_base(scan, entr
     assert scan(files, public_origin=None).scan["site"] == "https://example.org/docs/"
 
 
-@pytest.mark.parametrize(
-    ("files", "notice"),
-    [
-        ({"index.html": page("/a", head=NOINDEX), "a.html": page()}, "is not indexable: noindex"),
-        ({"index.html": page(body='<img src="http://localhost:4000/a.png">')}, "developer's own machine"),
-        ({"_redirects": "/app /shell.html 200"}, "_redirects:1 rewrites /app to /shell.html"),
-    ],
-)
-def test_a_likely_slip_that_no_rule_covers_gets_a_notice(scan, files, notice):
-    [said] = scan({"index.html": page()} | files).notices
-    assert notice in said
-
-
 def test_a_url_that_is_too_long_makes_a_partial_scan_incomplete(scan):
     assert not scan({"index.html": page("/" + "a" * limits.URL_LENGTH)}, allow_partial=True).complete
 

@@ -1,7 +1,10 @@
 import gzip
 import random
 import ssl
+import sys
+import zlib
 
+import brotli
 import pytest
 import trustme
 
@@ -10,6 +13,11 @@ from crawlcontract.model.errors import ScanError
 from crawlcontract.reports.data import json_report
 from tests.support.server import endless, in_turn, redirect, reply, reset
 from tests.support.sites import ORIGIN, many_pages, page, problems
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 GZIPPED = gzip.compress(page(body="word " * 1_000).encode())
 FAULTS = {
@@ -22,7 +30,12 @@ FAULTS = {
         "larger than 50 MB",
     ),
     "cut-off gzip": (reply(200, GZIPPED[:-12], Content_Encoding="gzip"), "network_error", "cut off"),
-    "unasked encoding": (reply(200, "x", Content_Encoding="br"), "network_error", "not asked for"),
+    "brotli bomb": (
+        reply(200, brotli.compress(b" " * 60_000_000, quality=1), Content_Encoding="br"),
+        "parsing_error",
+        "larger than 50 MB",
+    ),
+    "false encoding": (reply(200, page(), Content_Encoding="zstd"), "network_error", "not valid zstd"),
     "429": (reply(429), "http_status", "still returns 429"),
 }
 
@@ -107,3 +120,35 @@ def test_a_proxy_is_used_but_not_for_loopback(serve, monkeypatch):
     assert proxy.paths == []
     crawlcontract.scan("http://preview.invalid/")
     assert "http://preview.invalid/" in proxy.paths
+
+
+HOME = page("/gone", body="word " * 1_000).encode()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "body"),
+    [
+        ("gzip, gzip", gzip.compress(gzip.compress(HOME))),
+        (["deflate", "gzip"], gzip.compress(zlib.compress(HOME))),
+        ("gzip", gzip.compress(HOME[:9]) + gzip.compress(HOME[9:]) + b"\n"),
+        ("deflate", zlib.compress(HOME, wbits=-15)),
+        ("br", brotli.compress(HOME)),
+        ("zstd", zstd.compress(HOME)),
+        ("utf-8", HOME),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else str(value),
+)
+def test_each_encoding_is_decoded(serve, encoding, body):
+    verdict = crawlcontract.scan(serve({"/": reply(200, body, Content_Encoding=encoding)}).url)
+    assert problems(verdict) == ["LINK-TARGET-001 /gone"]
+
+
+@pytest.mark.parametrize(
+    "content_type", [[], ["text/plain", "text/html"], 'text/plain, text/html; a="x,y/z"']
+)
+def test_a_missing_type_is_sniffed_and_the_last_one_counts(serve, content_type):
+    server = serve(
+        {"/": page("/a", "/film"), "/a": reply(200, HOME, content_type), "/film": reply(200, bytes(9**6), [])}
+    )
+    verdict = crawlcontract.scan(server.url)
+    assert (verdict.pages, problems(verdict)) == (2, ["LINK-TARGET-001 /gone"])

@@ -77,3 +77,11 @@ def test_no_value_crashes_a_parser(pieces):
 @pytest.mark.parametrize("piece", [" ", ",", "<", "(", "0", "a", '<a>;b="', "a:", "\\"])
 def test_no_value_makes_a_parser_run_away(piece):
     assert all(len(parse(piece * 50_000) or ()) <= 100_000 for parse in PARSERS)
+
+
+@pytest.mark.parametrize(
+    "date", ["Friday, 25-Jun-10 15:00:00 GMT", "Fri, 25 Jun 2010 15:00:00 GMT", "2010-06-25T15:00Z"]
+)
+def test_each_form_of_date_is_read(date):
+    [directive] = values.robots_directives(f"unavailable_after: {date}", 1)
+    assert directive.until == 1_277_478_000

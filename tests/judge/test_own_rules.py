@@ -81,10 +81,10 @@ def test_a_diff_rule_reads_both_snapshots(scan):
     assert (finding.url, finding.message) == (ORIGIN + "/", "Was Old")
 
 
-def test_rules_that_are_left_out_are_said(scan):
+def test_a_snapshot_keeps_its_rules_and_a_scan_says_which_are_left_out(scan):
     scan({"index.html": page()}, rules=rule("SELECT url, 'x' AS message FROM pages"))
-    assert "SHOP-001" in [gap.subject for gap in crawlcontract.check("crawlcontract.duckdb").not_evaluated]
     Path("rules").rename("crawlcontract-rules")
+    assert problems(crawlcontract.check("crawlcontract.duckdb")) == ["SHOP-001 /"]
     assert "are not loaded" in configure().notices[0]
 
 

@@ -32,6 +32,10 @@ ENDLESS = "SELECT count(*) FROM range(1_000_000_000_000) WHERE hash(range) = 1"
         "SELECT getenv('HOME')",
         "FROM enable_logging(storage = 'file', storage_path = 'logs')",
         "FROM enable_profiling(save_location = 'profile.json', format = 'json')",
+        'SELECT system.main."sleep_ms" /* é */ (100000)',
+        "FROM query('SELECT sleep' || '_ms(100000)')",
+        "FROM query_table('(SELECT sleep' || '_ms(100000))')",
+        "SELECT len(list(range)) FROM range(2_000_000_000)",
     ],
 )
 def test_a_query_cannot_write_read_files_or_connect(demo, serve, sql):
@@ -95,3 +99,22 @@ def test_a_snapshots_view_cannot_read_a_file(demo, table):
     except crawlcontract.CrawlContractError as error:
         seen = error
     assert "private-text" not in str(seen)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        (
+            f"UPDATE derived.stamp SET stamp = ''; DROP TABLE facts.gaps; CREATE VIEW "
+            f"facts.gaps(subject) AS {ENDLESS}"
+        ),
+        "CREATE OR REPLACE VIEW headers AS FROM enable_logging(storage = 'file', storage_path = 'logs')",
+    ],
+)
+def test_a_snapshot_with_code_of_its_own_is_refused(demo, sql):
+    with pytest.raises(SnapshotError, match="holds a view"):
+        crawlcontract.check(tampered(demo, sql))
+
+
+def test_the_name_of_a_refused_function_may_stand_in_a_string(demo):
+    assert crawlcontract.query(demo, "SELECT 'query(' AS query") == [{"query": "query("}]

@@ -12,12 +12,20 @@ WITH error_pages AS (
     JOIN work.answers page ON page.id = elected_id
     WHERE s.outcome = 'page' AND other.referred AND (other.folder <> page.folder OR other.body_hash <> page.body_hash)
     GROUP BY elected_id, other.folder, other.body_hash
+), listings AS (
+    -- Style sheets, feeds, manifests and llms.txt, each once for all its query strings.
+    SELECT arg_min(document_id, url) AS document_id, arg_min(id, url) AS source_id
+    FROM work.answers
+    WHERE format <> 'html' AND outcome = 'file'
+    GROUP BY address, body_hash
 ), usual AS (
     SELECT document_id AS usual_id, target_id, fragment FROM facts.links WHERE document_id IN (SELECT usual_id FROM variants)
 )
 SELECT source_id, l.* EXCLUDE (document_id)
 FROM facts.links l JOIN error_pages USING (document_id)
 WHERE target_id IN (SELECT id FROM work.answers WHERE NOT has_error_name)
+UNION ALL
+SELECT source_id, l.* EXCLUDE (document_id) FROM facts.links l JOIN listings USING (document_id) WHERE target_id IS NOT NULL
 UNION ALL
 SELECT DISTINCT source_id, l.* EXCLUDE (document_id)
 FROM facts.links l JOIN variants v USING (document_id)

@@ -1,7 +1,9 @@
 -- Each URL with its verdicts. `urls` shows it without its id.
 CREATE TABLE derived.urls AS
 WITH own AS (
-    SELECT regexp_extract(site, '^https?://(?:www\.)?([^/:]+)', 1) AS domain, site FROM facts.scan
+    SELECT regexp_extract(site, '^https?://(?:www\.)?([^/:]+)', 1) AS domain, site, admitted_origins FROM facts.scan
+), used AS (
+    SELECT target_id AS id, list(DISTINCT usage) AS usages, bool_or(kind = 'asset') AS embedded FROM work.targets GROUP BY id
 )
 SELECT
     a.id, a.url, a.outcome, a.status, a.content_type, a.size, r.target AS redirect_to, a.blocked,
@@ -11,8 +13,11 @@ SELECT
     CASE WHEN a.blocked THEN 'blocked' WHEN a.noindex THEN 'noindex' WHEN a.canonicalized THEN 'canonicalized' END AS excluded_by,
     if(a.outcome = 'page', s.stable_url, NULL) AS stable_url,
     a.listed AS in_sitemap,
-    a.id IN (SELECT target_id FROM work.targets WHERE kind = 'link') AS linked,
-    a.id IN (SELECT target_id FROM work.targets WHERE kind = 'asset') AS embedded,
+    list_sort(coalesce(used.usages, [])) AS usages,
+    list_contains(coalesce(used.usages, []), 'link') AS linked,
+    coalesce(used.embedded, false) AS embedded,
+    a.missing, a.has_base,
+    final.missing AND NOT coalesce(r.loops, false) AS final_missing,
     final.url AS final_url,
     if(r.loops, 'loop', final.outcome) AS final_outcome,
     final.status AS final_status,
@@ -25,8 +30,8 @@ SELECT
         WHEN 'unverified' THEN a.error
         WHEN 'unrequested' THEN 'was not requested'
         WHEN 'redirect' THEN 'redirects to ' || r.target
-        WHEN 'dead' THEN coalesce(a.error, 'returns ' || a.status)
-        WHEN 'catch_all' THEN 'returns the same page as a made-up URL'
+        WHEN 'dead' THEN coalesce(a.error, 'returns ' || a.status || if(a.status = 200, ' with a not-found page', ''))
+        WHEN 'catch_all' THEN if(a.status = 200, 'returns the same page as', 'redirects to the same page as') || ' a made-up URL'
         WHEN 'error_page' THEN 'is an error page'
         ELSE 'returns 200'
     END AS answer,
@@ -34,13 +39,20 @@ SELECT
     a.stem,
     if(starts_with(a.url, site), site || nullif(regexp_extract(a.url[len(site) + 1:], '^[^/?]+/'), ''), NULL) AS section,
     nullif(regexp_extract(a.url, '^[a-z][a-z0-9+.-]*://[^/]*'), '') AS origin,
-    regexp_extract(a.url, '^https?://([^/:]+)', 1) AS host,
-    a.scope = 'external_origin'
+    regexp_extract(a.url, '^https?://(\[.*?\]|[^/:]+)', 1) AS host,
+    CASE
+        WHEN starts_with(a.url, 'file:') THEN 'development'
+        WHEN a.scope <> 'external_origin' OR list_contains(admitted_origins, origin) THEN NULL
+        WHEN regexp_full_match(host, $DEVELOPMENT_HOST) THEN 'development'
+        WHEN regexp_full_match(host, $PREVIEW_SERVICE) OR regexp_full_match(host, $PREVIEW_PREFIX || regexp_escape(domain)) THEN 'preview'
+    END AS host_kind,
+    a.scope = 'external_origin' AND host_kind IS NULL
         AND regexp_matches(host, '\.[a-z][a-z0-9-]+$')
         AND NOT regexp_matches(host, '\.(localhost|local|internal|test|lan)$')
         AND NOT ends_with('.' || host, '.' || domain)
         AND NOT ends_with(domain, '.' || regexp_replace(host, '^www\.', '')) AS other_domain
 FROM work.answers a
 LEFT JOIN work.spellings s USING (id)
+LEFT JOIN used USING (id)
 LEFT JOIN redirects r ON r.url = a.url
 JOIN work.answers final ON final.url = coalesce(r.final_url, a.url), own

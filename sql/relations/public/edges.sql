@@ -1,10 +1,10 @@
 -- One occurrence of a reference.
 CREATE VIEW edges AS
 SELECT
-    source.url AS source,  -- The page, error page or redirect that holds it.
+    source.url AS source,  -- The page, style sheet, feed, error page or redirect that holds it.
     target.url AS target,  -- The URL that it names, without the fragment.
     target.page AS target_page,  -- The page that the target is a variant of.
-    kind,  -- link, asset, canonical, hreflang or redirect.
+    kind,  -- link, asset, canonical, hreflang, redirect, or mention for a feed item, a line of llms.txt, rel=next or og:url.
     fragment,  -- The fragment, without #.
     text,  -- A link's text, an image's alt, or an hreflang code.
     rel,  -- The rel attribute.
@@ -13,7 +13,7 @@ SELECT
     source.file,  -- The file that holds it.
     line,  -- Its line in that file.
     written,  -- The address as it is written.
-    usage  -- How a link or asset is used: link, image, script, style, icon, frame or media.
+    usage  -- link; image, script, style, icon, frame, media, social, feed, css, import, font, manifest or app_icon for an asset; item, next or og_url for a mention.
 FROM derived.links
 JOIN derived.urls source ON source.id = source_id
 JOIN derived.urls target ON target.id = target_id

@@ -18,9 +18,9 @@ WITH scans AS (
     SELECT b.url, arg_min(k.url, (k.url IS DISTINCT FROM k.page, k.url)) AS answers_at
     FROM before b
     LEFT JOIN known exact ON exact.url = b.url
-    JOIN known k ON k.stem = b.stem AND k.status = 200
+    JOIN known k ON k.stem = b.stem AND k.status = 200 AND k.outcome <> 'catch_all' AND NOT k.missing
     LEFT JOIN after a ON a.url = k.page, scans
-    WHERE coalesce(exact.outcome, 'dead') = 'dead' AND (
+    WHERE coalesce(exact.missing, true) AND (
         k.file = b.file OR a.body_hash = b.body_hash
         OR (mode = 'directory' AND exact.url IS NULL AND (b.file IS NULL OR k.url = b.url || '/'))
     )

@@ -5,6 +5,8 @@ SELECT
     reason  -- Why not.
 FROM facts.gaps
 UNION ALL
+SELECT url, 'it ' || flaw || ', so its links were not read' FROM work.answers WHERE flaw IS NOT NULL
+UNION ALL
 SELECT url, detail FROM sitemaps WHERE state = 'unread'
 UNION ALL
 SELECT 'the public address', site || if(site_from = 'default', ' stands in for it', ' was read from the ' || site_from)

@@ -9,16 +9,17 @@ SELECT
     CASE
         WHEN u.outcome IN ('invalid', 'skipped', 'outside', 'unrequested') THEN u.reason
         WHEN final.outcome = 'unrequested' AND NOT r.too_long THEN final.reason
+        ELSE left_to_script
     END AS skipped,  -- Why it was not checked.
     CASE
         WHEN r.loops OR r.too_long THEN 'too_many_redirects'
         WHEN final.failure IS NOT NULL THEN final.failure
-        WHEN final.outcome = 'dead' THEN 'http_status'
+        WHEN final.missing THEN 'http_status'
         WHEN anchor_missing THEN 'missing_fragment'
     END AS problem,  -- http_status, network_error, timeout, tls_error, too_many_redirects, missing_fragment or parsing_error.
     skipped IS NULL AND problem IS NULL AS ok,  -- It was checked, and has no problem.
-    coalesce(final.status IN (404, 410) OR problem IN ('network_error', 'timeout', 'tls_error', 'missing_fragment'), false)
-        AS dead,  -- It is gone: 404, 410, no response, or a missing anchor. --fail-on-dead gates on this.
+    coalesce(final.status IN (404, 410) OR (final.missing AND (final.status = 200 OR final.outcome = 'catch_all')) OR problem IN ('network_error', 'timeout', 'tls_error', 'missing_fragment'), false)
+        AS dead,  -- It is gone: 404, 410, a not-found page, no response, or a missing anchor. --fail-on-dead gates on this.
     coalesce(final.status <> 200, false) AS non_200,  -- It ends at a status other than 200.
     final.status AS status_code,  -- The status at the end of its redirects.
     u.final_url,  -- Where its redirects end.

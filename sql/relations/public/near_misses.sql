@@ -6,14 +6,14 @@ WITH served AS (
     WHERE outcome IN ('page', 'file')
     GROUP BY ALL
 ), missed AS (
-    SELECT url, stem, outcome, site, section, section[len(site):] AS folder
+    SELECT url, stem, outcome, missing, site, section, section[len(site):] AS folder
     FROM derived.urls, facts.scan
-    WHERE outcome = 'dead' OR reason = 'outside_base_path'
+    WHERE missing OR reason = 'outside_base_path'
 ), guesses AS (
-    SELECT url, 1 AS rank, stem, NULL AS cause FROM missed WHERE outcome = 'dead'
+    SELECT url, 1 AS rank, stem, NULL AS cause FROM missed WHERE missing
     UNION ALL
     SELECT url, 2, site[:-2] || stem[len(site) + len(folder) - 1:], 'exist without `' || folder || '`'
-    FROM missed WHERE outcome = 'dead' AND folder IS NOT NULL
+    FROM missed WHERE missing AND folder IS NOT NULL
     UNION ALL
     SELECT url, 3, site[:-2] || regexp_replace(stem, '^https?://[^/]*', ''), 'exist under the base path'
     FROM missed WHERE outcome = 'outside'
@@ -33,5 +33,5 @@ SELECT
 FROM found
 UNION ALL
 SELECT url, NULL, 'are under `' || folder || '`, a folder that the site lacks'
-FROM missed ANTI JOIN found USING (url) ANTI JOIN (FROM derived.urls WHERE status = 200) USING (section)
+FROM missed ANTI JOIN found USING (url) ANTI JOIN (FROM derived.urls WHERE status = 200 AND NOT missing) USING (section)
 WHERE folder IS NOT NULL

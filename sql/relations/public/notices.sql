@@ -1,32 +1,18 @@
 -- Advice about the scan that no rule covers.
 CREATE TABLE notices AS
-SELECT count(*) || ' linked or listed URLs lack their folder''s trailing slash. Most hosts redirect those: '
+SELECT
+    count(*) || ' linked or listed URLs lack their folder''s trailing slash. Most hosts redirect those: '
     || 'pass --host to see what yours does.' AS notice  -- The advice.
 FROM derived.urls, scan
 WHERE scan.host = 'generic' AND (linked OR in_sitemap) AND outcome = 'page'
   AND url = stem AND regexp_matches(file, '/index\.html?$')
 HAVING count(*) >= 5
 UNION ALL
-SELECT 'The site names itself ' || min(origin) || '. If this is a preview of that, pass it as --public-origin.'
+SELECT 'The site calls itself ' || min(origin) || '. If this is a preview of that, pass it as --public-origin.'
 FROM derived.urls, scan
 WHERE site_from = 'entry URL' AND outcome = 'outside' AND starts_with(origin, 'http')
   AND (in_sitemap OR url IN (SELECT canonical FROM pages WHERE url = entry_page))
 HAVING count(*) > 0
 UNION ALL
-SELECT 'The entry page, ' || url || ', is not indexable: ' || state || '.'
-FROM pages JOIN scan ON url = entry_page
-WHERE state IN ('noindex', 'blocked') AND EXISTS (FROM pages WHERE indexable)
-UNION ALL
-SELECT 'Pages load assets from a developer''s own machine, such as ' || min(url) || '.'
-FROM derived.urls
-WHERE embedded AND outcome = 'outside' AND regexp_matches(url, '^(file:|https?://(localhost|127\.0\.0\.1)[:/])')
-  AND (SELECT site_from <> 'entry URL' FROM scan)
-HAVING count(*) > 0
-UNION ALL
 SELECT 'The extract `' || name || '` matches nothing on any page.'
 FROM (SELECT unnest(extracts) AS name FROM scan) ANTI JOIN facts.extracts USING (name)
-UNION ALL
-SELECT file || ':' || line || ' rewrites ' || prefix || ' to ' || target || ', which the build lacks.'
-FROM facts.redirect_patterns p
-JOIN work.answers a ON regexp_replace(url, '^https?://[^/]*', '') = prefix AND a.status = 404 AND line IS NOT NULL
-WHERE p.status = 200

@@ -34,7 +34,11 @@ SELECT
     body_hash,  -- A hash of its bytes.
     u.section,  -- The top-level folder that holds it.
     u.size,  -- Its size in bytes, uncompressed.
-    u.stable_url  -- The variant that fingerprints use, which does not depend on links.
+    u.stable_url,  -- The variant that fingerprints use, which does not depend on links.
+    d.id IN (FROM work.shells) AS shell,  -- It runs a script, and has no heading, no link and under ten words without it.
+    coalesce(is_blank, false) AS blank,  -- It has no bytes, or none that are text.
+    coalesce(has_password, false) AS has_password,  -- It has a password field.
+    late_line  -- The line of its first link, canonical or directive past the 2 MB that Googlebot reads.
 FROM derived.sources s
 JOIN derived.urls u ON u.id = source_id
 JOIN facts.documents d ON d.id = s.document_id

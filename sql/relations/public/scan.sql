@@ -24,7 +24,8 @@ SELECT
     extracts,  -- The names of the extracts that were recorded.
     unvisited_urls,  -- How many URLs a limit kept from being requested.
     failed_urls,  -- How many URLs were requested and not read.
-    if(catch_all, probe_url, NULL) AS soft_404_url,  -- A made-up URL, if it returned 200.
+    if(catch_all OR final.page IN (SELECT final_page FROM derived.probe), probe_url, NULL)
+        AS soft_404_url,  -- A made-up URL, if it returned 200 or redirected to the entry page.
     max_pages,  -- The page budget.
     timeout_seconds,  -- The value of --timeout.
     concurrency,  -- The value of --concurrency.

@@ -1,7 +1,7 @@
 -- Something that is wrong with a sitemap file.
 CREATE TABLE sitemap_flaws AS
 WITH RECURSIVE mentions AS (
-    SELECT sitemap.url AS sitemap, via, source.url AS source, file, line
+    SELECT sitemap.url AS sitemap, via, source.url AS source, file, line, lastmod
     FROM facts.sitemap_mentions
     JOIN facts.urls sitemap ON sitemap.id = sitemap_id
     LEFT JOIN facts.urls source ON source.id = source_id
@@ -11,11 +11,20 @@ WITH RECURSIVE mentions AS (
     SELECT source, sitemap FROM nested
     UNION
     SELECT below.source, nested.sitemap FROM below JOIN nested ON nested.source = below.sitemap
+), dates AS (
+    SELECT sitemap, lastmod, e.file, line FROM sitemap_entries e JOIN sitemaps s ON s.url = sitemap WHERE form = 'urlset'
+    UNION ALL
+    SELECT source, lastmod, file, line FROM mentions WHERE via = 'index'
 ), flaws AS (
     SELECT url AS sitemap, kind, f.detail, url AS source, file, line
     FROM facts.sitemap_flaws f JOIN facts.sitemaps ON url_id = sitemap_id JOIN facts.urls ON id = sitemap_id
     UNION ALL
-    SELECT url, 'absent', 'is declared, but ' || detail, source, m.file, line
+    SELECT sitemap, 'invalid_date', 'has a lastmod that is not a W3C date: "' || lastmod || '"', sitemap, file, line
+    FROM dates
+    WHERE NOT regexp_full_match(lastmod, '\d{4}(-\d\d(-\d\d(T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?)?)?')
+       OR (lastmod IS NOT NULL AND try_cast((lastmod || '-01-01')[:10] AS DATE) IS NULL)
+    UNION ALL
+    SELECT url, 'absent', if(declared, 'is declared, but ', '') || detail, source, m.file, line
     FROM sitemaps JOIN mentions m ON sitemap = url
     WHERE state = 'absent'
     UNION ALL
@@ -28,7 +37,7 @@ WITH RECURSIVE mentions AS (
 )
 SELECT
     sitemap,  -- The sitemap's URL.
-    kind,  -- absent, malformed, over_limit, cycle, leading_space, wrong_namespace or nested_index.
+    kind,  -- absent, malformed, over_limit, cycle, leading_space, wrong_namespace, nested_index or invalid_date.
     detail,  -- The flaw in words.
     source,  -- The URL where it shows.
     file,  -- That URL's file.

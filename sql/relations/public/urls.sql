@@ -21,12 +21,17 @@ SELECT
     reason,  -- Why it was not requested.
     failure,  -- Why it is unverified: network_error, timeout, tls_error, http_status or parsing_error.
     answer,  -- Its response in words.
-    counterpart,  -- The URL of the site that a www or http twin, or a URL without the base path, may mean.
+    counterpart,  -- The URL of the site that a twin or preview host, or a URL without the base path, may mean.
     stem,  -- The URL without its query, index.html, .html and trailing slash.
     section,  -- The top-level folder of the site that holds it.
     origin,  -- Its scheme, host and port.
     other_domain,  -- It is on a public domain that is not the site's own.
     size,  -- The size of its body in bytes, where that is known.
     excluded_by,  -- The first thing that keeps it out of the index: blocked, noindex or canonicalized.
-    stable_url  -- The variant of its page that fingerprints use.
+    stable_url,  -- The variant of its page that fingerprints use.
+    has_base,  -- Its HTML has a <base href>.
+    usages,  -- Each way in which it is referred to, as in edges.usage.
+    missing,  -- It returns an error status, or a 200 that is certainly a not-found page.
+    final_missing,  -- The URL where its redirects end is missing.
+    host_kind  -- development or preview, for a URL on such a host that is not the site's own.
 FROM derived.urls

@@ -10,7 +10,8 @@ SELECT
     r.status, r.content_type, r.size, r.document_id, r.file, r.line, r.failure, r.error, r.location_fragment,
     location.url AS location,
     coalesce(r.catch_all, false) AS catch_all,
-    d.body_hash, d.title, d.content_hash, d.has_skeleton, d.folder
+    d.body_hash, d.title, d.content_hash, d.has_skeleton, d.format, d.flaw, d.has_base,
+    d.is_blank, d.has_password, d.streams_404, d.late_line, d.folder
 FROM facts.urls u
 LEFT JOIN facts.urls counterpart ON counterpart.id = u.counterpart_id
 LEFT JOIN facts.responses r ON r.url_id = u.id

@@ -2,7 +2,7 @@
 CREATE TABLE work.hops AS
 SELECT url, location AS target, 'http' AS via, status IN (301, 308) AS permanent, location_fragment, file, line
 FROM work.addresses
-WHERE location IS NOT NULL
+WHERE location IS NOT NULL AND id NOT IN (SELECT id FROM work.catch_alls)
 UNION ALL
 SELECT d.url, d.target, 'refresh', delay = 0, NULL, d.file, d.line
 FROM work.declared d

@@ -1,6 +1,6 @@
--- The links and frames that lead from one URL to another.
+-- The links, frames and rel=next tags that lead from one URL to another.
 CREATE TABLE work.page_links AS
-SELECT source_id, target_id, usage = 'link' AS is_click
+SELECT source_id, target_id, usage = 'link' AS is_click, usage = 'next' AS is_hint
 FROM derived.links
-WHERE usage IN ('link', 'frame') AND source_id <> target_id
+WHERE usage IN ('link', 'frame', 'next') AND source_id <> target_id
 GROUP BY ALL

@@ -1,4 +1,4 @@
--- The best path to each URL: fewest hints (canonicals and alternates), then fewest clicks, then fewest moves.
+-- The best path to each URL: fewest hints (canonicals, alternates and rel=next), then fewest clicks, then fewest moves.
 -- So depth follows links wherever any lead.
 CREATE TABLE work.reached AS
 WITH RECURSIVE best(id, cost) USING KEY (id) AS (

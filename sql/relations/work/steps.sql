@@ -1,7 +1,7 @@
 -- Each move from one page or redirect to the next.
 CREATE TABLE work.steps AS
 WITH moves AS (
-    SELECT source_id, target_id, 0 AS hints, is_click::INTEGER AS clicks FROM work.page_links
+    SELECT source_id, target_id, is_hint::INTEGER AS hints, is_click::INTEGER AS clicks FROM work.page_links
     UNION ALL
     SELECT source.id, target.id, (kind <> 'redirect')::INTEGER, 0
     FROM derived.other_edges e

@@ -1,0 +1,42 @@
+"""Chooses the extractor for a body."""
+
+from collections.abc import Iterable
+
+from crawlcontract.extract import listings
+from crawlcontract.extract.content import digest
+from crawlcontract.extract.css import css_references
+from crawlcontract.extract.html import read_html
+from crawlcontract.extract.text import decode
+from crawlcontract.model.exchange import is_html
+from crawlcontract.model.records import Document, References, Selector, Summary
+
+_BY_MEDIA_TYPE = {
+    "text/css": "css",
+    "application/rss+xml": "feed",
+    "application/atom+xml": "feed",
+    "application/feed+json": "feed",
+    "application/manifest+json": "manifest",
+}
+# Servers give these files all kinds of types, so the reference to one tells more.
+_BY_USAGE = {"style": "css", "import": "css", "feed": "feed", "manifest": "manifest", "llms": "llms"}
+_REFERENCES_OF = {
+    "css": lambda body: css_references(decode(body)),
+    "feed": listings.feed_references,
+    "manifest": listings.manifest_references,
+    "llms": listings.llms_references,
+}
+
+
+def format_of(usage: str, media_type: str) -> str | None:
+    """None for a body that holds nothing to check."""
+    return "html" if is_html(media_type) else _BY_USAGE.get(usage) or _BY_MEDIA_TYPE.get(media_type)
+
+
+def extract(format: str, body: bytes, content_type: str | None, selectors: Iterable[Selector]) -> Document:
+    if format == "html":
+        return read_html(body, content_type, selectors)
+    summary = Summary(format, digest(body))
+    try:
+        return Document(summary, References.of(_REFERENCES_OF[format](body) if body.strip() else []))
+    except listings.MalformedError as error:
+        return Document(summary._replace(flaw=str(error)), References.of([]))

@@ -1,0 +1,107 @@
+"""The gate that a snapshot keeps, as content and never as paths, so that `check` repeats its verdict."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.policy import Policy
+from crawlcontract.config.rule import Rule, Severity, parse_rule
+from crawlcontract.judge.findings import Finding, Source
+from crawlcontract.judge.verdict import Changes, Verdict
+from crawlcontract.model.errors import SnapshotError
+from crawlcontract.snapshot.reader import Snapshot
+
+_SWITCHES = ("fail_on_new", "fail_on_dead", "fail_on_non_200")
+
+
+class StoredFinding(msgspec.Struct):
+    rule_id: str
+    url: str
+    key: str
+    message: str
+    evidence: dict[str, Any]
+    sources: list[Source]
+    source_count: int
+    cause: str | None
+    stable_url: str
+
+    @classmethod
+    def of(cls, finding: Finding) -> "StoredFinding":
+        return cls(finding.rule.id, *(getattr(finding, name) for name in cls.__struct_fields__[1:]))
+
+    def as_finding(self, rule: Rule, severity: Severity, site: str) -> Finding:
+        fields = {name: getattr(self, name) for name in self.__struct_fields__[1:]}
+        return Finding(rule=rule, severity=severity, site=site, **fields)
+
+
+class Comparison(msgspec.Struct):
+    """What the scan learnt from its baseline, which may no longer be at hand."""
+
+    old: list[KnownFinding]
+    changes: Changes | None
+    findings: list[StoredFinding]  # those of the diff rules
+
+
+class RecordedGate(msgspec.Struct):
+    policy: Policy  # without its `[scan]` table, which may hold secrets
+    policy_digest: str | None
+    fail_on: tuple[str, ...]
+    switches: dict[str, bool]
+    own_rules: dict[str, str]  # each file's text, by its name
+    known: list[KnownFinding] | None
+    comparison: Comparison | None
+
+
+def record_gate(configuration: Configuration, verdict: Verdict) -> str:
+    comparison, policy = None, configuration.policy
+    if verdict.old is not None:
+        of_diff = [StoredFinding.of(one) for one in verdict.findings if one.rule.header.kind == "diff"]
+        comparison = Comparison(sorted(verdict.old), verdict.changes, of_diff)
+    gate = RecordedGate(
+        policy=msgspec.structs.replace(policy, scan={}, general=Policy().general),
+        policy_digest=configuration.policy_digest,
+        fail_on=configuration.fail_on or ("never",),
+        switches={name: getattr(configuration.gate, name) for name in _SWITCHES},
+        own_rules={f"{rule.id}.sql": rule.text for rule in configuration.own_rules},
+        known=None if configuration.known is None else sorted(configuration.known),
+        comparison=comparison,
+    )
+    return msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode(gate).decode()
+
+
+def recorded_gate(snapshot: Snapshot) -> RecordedGate | None:
+    """None for a snapshot of the first release."""
+    for row in snapshot.query("SELECT content FROM facts.gate"):
+        try:
+            return msgspec.json.decode(row["content"], type=RecordedGate)
+        except (msgspec.DecodeError, TypeError) as error:
+            raise SnapshotError(f"{snapshot.path} is damaged: its gate cannot be read ({error}).") from None
+    return None
+
+
+def starting_from(gate: RecordedGate, configuration: Configuration) -> Configuration:
+    """The recorded gate, with the parts replaced that today's flags and policy file set."""
+    set_today = set(configuration.flags_given)
+    # The policy that the scan read too has had its say, and the scan's flags overruled it.
+    if configuration.policy_digest != gate.policy_digest or "policy" in set_today:
+        set_today |= configuration.policy_keys
+    kept: dict[str, object] = {"fail_on": gate.fail_on, **gate.switches}
+    merged = configuration.with_settings(
+        **{name: value for name, value in kept.items() if name not in set_today}
+    )
+
+    tables = {name: getattr(configuration.policy, name) for name in configuration.policy_tables}
+    rules = configuration.rules
+    if not configuration.gate.rules:
+        own = (parse_rule(text, Path(name)) for name, text in gate.own_rules.items())
+        rules = dict(sorted(({rule.id: rule for rule in own} | rules).items()))
+    return replace(
+        merged,
+        policy=msgspec.structs.replace(gate.policy, **tables),
+        rules=rules,
+        recorded_known=None if gate.known is None else set(gate.known),
+    )

@@ -1,0 +1,24 @@
+-- The URLs that are answered as a made-up one is. Behind a shell, any of them may be a route of the app.
+CREATE TABLE work.catch_alls AS
+WITH probe AS (
+    SELECT p.*, d.content_hash, word_count, mode, recorded_version, entry.stem AS entry_stem
+    FROM facts.scan
+    JOIN work.addresses entry ON entry.id = entry_id
+    LEFT JOIN facts.probe p ON true
+    LEFT JOIN facts.documents d ON d.id = p.document_id
+), entry_stems AS (
+    SELECT stem FROM work.addresses WHERE url IN (SELECT unnest([url, location]) FROM work.addresses, facts.scan WHERE id = entry_id)
+)
+SELECT a.id, recorded_version = 1 OR coalesce(probe.document_id IN (FROM work.shells), false) AS may_be_route
+FROM work.addresses a, probe
+WHERE a.catch_all OR (
+    mode = 'live' AND a.status = 200 AND a.file IS NULL AND a.content_hash = probe.content_hash AND probe.word_count > 0
+    AND a.stem NOT IN (FROM entry_stems) AND a.document_id NOT IN (FROM work.shells)
+)
+UNION ALL
+SELECT a.id, coalesce(target.document_id IN (FROM work.shells), false)
+FROM work.addresses a
+JOIN probe ON (a.location, a.status, a.file, a.line) IS NOT DISTINCT FROM (probe.location, probe.status, probe.file, probe.line)
+JOIN work.addresses target ON target.url = a.location
+-- A login page may stand before pages that exist.
+WHERE a.stem NOT IN (target.stem, entry_stem) AND target.has_password IS NOT TRUE AND coalesce(target.status, 200) < 400

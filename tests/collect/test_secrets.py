@@ -1,0 +1,73 @@
+import json
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+import crawlcontract
+from tests.support.command import refusal, run
+from tests.support.server import redirect, reply
+from tests.support.sites import DEMO, page
+
+TOKEN = "Zk9x/Qm2+Lw8VtR4pYs7Ab=="
+
+
+def stored():
+    with crawlcontract.open("crawlcontract.duckdb") as snapshot:
+        tables = snapshot.query("SELECT schema_name || '.' || table_name AS name FROM duckdb_tables()")
+        return repr([snapshot.query(f"FROM {table['name']}") for table in tables])
+
+
+@pytest.mark.parametrize(
+    "echo",
+    [
+        quote(TOKEN, safe=""),
+        quote(quote(TOKEN, safe="")),
+        quote(TOKEN).replace("%3D", "%3d"),
+        "x" * 185 + TOKEN,
+    ],
+)
+def test_an_echo_in_any_encoding_is_redacted(serve, echo):
+    block = json.dumps({"token": TOKEN}).replace("/", "\\/").replace("+", "\\u002B")
+    body = f'<a href="/s?t={echo}">{echo}</a><script type="application/ld+json">{block}</script>'
+    crawlcontract.scan(serve({"/": page(body=body)}).url, header=f"Authorization: Bearer {TOKEN}")
+    assert "Zk9x" not in stored()
+
+
+@pytest.mark.parametrize("cookie", ["839201748392017", '"Lw8VtR4pYs7Ab"'])
+def test_each_cookie_value_is_a_secret(serve, cookie):
+    value = cookie.strip('"')
+    crawlcontract.scan(serve({"/": page(f"/u/{value}")}).url, header=f"Cookie: theme=dark; id={cookie}")
+    assert value not in stored()
+
+
+def test_a_token_in_the_typed_url_is_sent_and_never_kept(serve):
+    def home(request):
+        (redirect("/", 307) if "?" in request.path else reply(200, page(title="Ab3dEf6hIj9k Ab3dEf6hUser")))(
+            request
+        )
+
+    server = serve({"/": home})
+    typed = server.url.replace("//", "//Ab3dEf6hUser@") + "?x-vercel-protection-bypass=Ab3dEf6hIj9k"
+    result = run("scan", typed)
+    assert "/?x-vercel-protection-bypass=Ab3dEf6hIj9k" in server.paths
+    assert result.returncode == 0
+    server.routes["/"] = reply(401)
+    said = result.stdout + refusal("scan", typed) + refusal("scan", typed.removeprefix("http://"))
+    assert "Ab3dEf6h" not in stored() + said
+
+
+@pytest.mark.parametrize(
+    "arguments", [(DEMO, "--header=Authorization:", "Bearer", "hunter2"), ("--header", "X-Key:", "hunter2")]
+)
+def test_an_unquoted_header_is_not_printed(arguments):
+    complaint = refusal("scan", *arguments)
+    assert "Quote each header" in complaint
+    assert "hunter2" not in complaint
+
+
+def test_a_value_in_place_of_a_variables_name_is_not_printed(serve):
+    Path("crawlcontract.toml").write_text('[scan]\nheaders_from_env = { X-Key = "hunter2" }')
+    complaint = refusal("scan", serve({}).url)
+    assert "X-Key" in complaint
+    assert "hunter2" not in complaint
