@@ -65,3 +65,6 @@ CREATE TABLE facts.unserved (url_id INTEGER, file VARCHAR);
 
 -- The policy, flags, rules and excuses that the scan was judged by, as JSON.
 CREATE TABLE facts.gate (content VARCHAR);
+
+CREATE TABLE facts.host_flaws (file VARCHAR, line INTEGER, source VARCHAR, detail VARCHAR, url VARCHAR);
+ALTER TABLE facts.scan ADD COLUMN unread_configuration VARCHAR[];

@@ -10,6 +10,9 @@ Visitors and crawlers who follow the link get an error or a not-found page. Link
 in `<link rel=next>` count too."""
 fix = "Correct the link, restore the page, or redirect its old URL."
 */
-SELECT url, 'Linked, but ' || answer AS message, status, suggestion, 'link targets ' || cause AS cause
-FROM urls LEFT JOIN near_misses USING (url)
+SELECT
+    url,
+    'Linked, but ' || answer || coalesce(', unless ' || unread_configuration[1] || ' redirects it, which was not evaluated', '') AS message,
+    status, suggestion, 'link targets ' || cause AS cause
+FROM urls LEFT JOIN near_misses USING (url), scan
 WHERE missing AND NOT blocked AND list_has_any(usages, ['link', 'item', 'next'])

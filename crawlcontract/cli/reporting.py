@@ -11,7 +11,7 @@ from crawlcontract.api import Use
 from crawlcontract.cli.console import show, warn
 from crawlcontract.cli.files import append, refuse_inputs, writing
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.locations import VERCEL_JSON
+from crawlcontract.config.locations import HOST_FILES
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits
 from crawlcontract.model.errors import InputError, nearest
@@ -73,7 +73,7 @@ def inputs_of(configuration: Configuration) -> list[Path | None]:
         configuration.policy_file,
         configuration.gate.baseline,
         configuration.crawl.robots_txt,
-        VERCEL_JSON if configuration.crawl.host == "vercel" else None,
+        *HOST_FILES,
         *(rule.path for rule in configuration.rules.values()),
     ]
 

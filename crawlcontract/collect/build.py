@@ -13,7 +13,7 @@ from crawlcontract.model.site import http_url
 from crawlcontract.transport.base import Pending
 from crawlcontract.transport.directory import DirectoryTransport
 from crawlcontract.transport.files import Files, shown
-from crawlcontract.transport.hosts.host import Host
+from crawlcontract.transport.hosts.choice import HOSTS, unread_configuration
 from crawlcontract.transport.hosts.static import spellings
 
 
@@ -32,10 +32,11 @@ class Build(Target):
             address, self.site_from = published_address(files, settings.entry or "")
         self.site = self.site_at(address)
         self.entry = self.site.entry(settings.entry)
-        self._host = Host(settings.host, files, self.site)
+        self.host = self._host = HOSTS[settings.host](files, self.site)
         self._transport = DirectoryTransport(files, self._host, self.site, self.made_up_url)
         self.gaps += self._host.gaps
-        self.redirect_patterns = self._host.redirect_patterns()
+        self.unread_configuration = unread_configuration(files)
+        self.gaps += [(name, "its redirects and headers are not read") for name in self.unread_configuration]
         self._require_entry()
         if "robots.txt" in files and self.site.base_path != "/" and not settings.robots_txt:
             reason = f"crawlers do not look for it under {self.site.base_path}"
@@ -59,6 +60,9 @@ class Build(Target):
         for file in self._files.html:
             spelled = spellings(file, self.site.url)
             first = next((url for url in spelled.values() if self._serves(url, file)), None)
+            if not first:  # Netlify serves a page only in lower case
+                lowered = spellings(file.lower(), self.site.url).values()
+                first = next((url for url in lowered if self._serves(url, file)), None)
             if first:
                 yield first
             # robots.txt may name a page by its file alone.

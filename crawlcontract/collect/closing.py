@@ -10,6 +10,7 @@ from crawlcontract.collect.target import Target
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import is_html, media_type
 from crawlcontract.snapshot.loader import Loader
+from crawlcontract.transport.hosts.host import Host
 
 
 def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
@@ -20,10 +21,27 @@ def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
     _record_robots(target, loader)
     for subject, reason in target.gaps:
         loader.add("gaps", subject=subject, reason=reason)
-    for position, pattern in enumerate(target.redirect_patterns):
-        loader.add("redirect_patterns", position=position, **pattern._asdict())
+    if target.host:
+        _record_host(target.host, loader)
     loader.flush()
     _record_scan(target, crawl, loader)
+
+
+def _record_host(host: Host, loader: Loader) -> None:
+    for flaw in host.flaws:
+        loader.add("host_flaws", **flaw._asdict())
+    # A rule on the query is left out: the pages that a diff asks about have none.
+    for position, rule in enumerate(
+        rule for rule in (*host.rules.all, *host.functions.all) if not rule.query
+    ):
+        loader.add(
+            "redirect_patterns",
+            position=position,
+            prefix=rule.prefix,
+            regex=rule.regex,
+            target=rule.target,
+            status=rule.status,
+        )
 
 
 def _record_probe(target: Target, crawl: Crawl, loader: Loader) -> None:
@@ -87,6 +105,7 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         entry_id=crawl.recorder.ids[target.entry],
         allowed_origins=list(site.allowed_origins),
         admitted_origins=[urls.split_origin(site.to_preview(site.url))[0]],
+        unread_configuration=target.unread_configuration,
         path_prefix=site.path_prefix,
         robots_agent=settings.agent,
         assets=not settings.no_assets,

@@ -58,9 +58,9 @@ class Live(Target):
         self._entry_pages = {self.entry, self.site.to_public(final), self.site.start}
         self._entry_pages |= {url + "index.html" for url in self._entry_pages}
         if self._files:
-            self._local = StaticHost(self._files, self._local_base)
+            self._local = StaticHost.at(self._files, self._local_base)
             robots = self.robots(self.site.url)  # it was read before the build's place was known
-            file = robots.file or self._local.route(robots.url).file
+            file = robots.file or self._file_of(robots.url)
             self.robots_by_origin[self.site.origin] = robots._replace(file=file)
 
     def _follow_entry(self) -> tuple[str, str]:
@@ -170,11 +170,14 @@ class Live(Target):
         if response.status == 200:
             if self._catch_all and response.body and url.partition("?")[0] not in self._entry_pages:
                 response.catch_all = self._catch_all.gave(response)
-            if self._local and not response.catch_all and (file := self._local.route(url).file):
+            if not response.catch_all and (file := self._file_of(url)):
                 response.file = shown(file)
                 if "?" not in url:
                     self._served.add(file)
         return response
+
+    def _file_of(self, url: str) -> str | None:
+        return self._local.route(url).file if self._local and self._local.site.serves(url) else None
 
     def guesses(self) -> Iterator[list[str]]:
         if not self._files:

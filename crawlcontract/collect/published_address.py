@@ -61,7 +61,7 @@ def _from_entry(files: Files, entry: str) -> str | None:
 def _declared_at(files: Files, path: str) -> tuple[str | None, str | None, str | None]:
     """The file at a path, its canonical, and where its refresh leads."""
     url = PLACEHOLDER + path
-    file = StaticHost(files, PLACEHOLDER).route(url).file
+    file = StaticHost.at(files, PLACEHOLDER).route(url).file
     if not file or not is_html_file(file):
         return None, None, None
     reading = Reader(Site(PLACEHOLDER)).read(Job(FileBody(files.path(file)), urls.folder_of(url)))
@@ -87,7 +87,7 @@ def _without_spelling(canonical: str, own_urls: list[str]) -> str | None:
 def _without_tail(files: Files, url: str) -> str:
     """The URL less the longest tail that is in the directory."""
     origin, path = urls.split_origin(url.partition("?")[0])
-    host = StaticHost(files, PLACEHOLDER)
+    host = StaticHost.at(files, PLACEHOLDER)
     for start in (index + 1 for index, character in enumerate(path) if character == "/"):
         if host.route(PLACEHOLDER + path[start:]).file:
             return origin + path[:start]

@@ -13,7 +13,7 @@ from crawlcontract.model.exchange import Request, Response
 from crawlcontract.model.redaction import Redactor
 from crawlcontract.model.site import Site, as_folder, http_url
 from crawlcontract.transport.base import Pending
-from crawlcontract.transport.hosts.rules import RedirectPattern
+from crawlcontract.transport.hosts.host import Host
 
 MADE_UP_NAME = "crawlcontract-asks-for-a-page-that-does-not-exist"
 
@@ -33,7 +33,8 @@ class Target(ABC):
         self.robots_by_origin: dict[str, Robots] = {}
         self.gaps: list[tuple[str, str]] = []  # what could not be checked, and why
         self.unserved: list[tuple[str, str]] = []  # the URL and the name of each such file of --local-root
-        self.redirect_patterns: list[RedirectPattern] = []
+        self.host: Host | None = None  # the model that answers for a directory
+        self.unread_configuration: list[str] = []
 
     @abstractmethod
     def fetch(self, request: Request) -> Pending: ...

@@ -9,7 +9,9 @@ from msgspec import Meta
 
 from crawlcontract.model.errors import InputError
 
-HostName = Literal["generic", "nginx", "github-pages", "netlify", "cloudflare-pages", "vercel"]
+HostName = Literal[
+    "generic", "nginx", "github-pages", "netlify", "cloudflare-pages", "cloudflare-workers", "vercel"
+]
 Positive = Annotated[int, Meta(ge=1)]
 Natural = Annotated[int, Meta(ge=0)]
 Texts = tuple[str, ...]

@@ -48,6 +48,6 @@ def _choices(kind: type, key: str) -> list[str]:
 
 def _inner(info: Any) -> Iterator[Any]:
     yield info
-    held = [getattr(info, name) for name in ("item_type", "value_type") if hasattr(info, name)]
+    held = [getattr(info, name) for name in ("type", "item_type", "value_type") if hasattr(info, name)]
     for inner in (*held, *getattr(info, "types", ())):
         yield from _inner(inner)

@@ -11,6 +11,7 @@ REDIRECT_HOPS = 20  # how many are followed
 CRAWLER_HOPS = 10  # where Googlebot gives up
 REFRESH_SECONDS = 5  # a slower refresh is no redirect
 WAIT_SECONDS = 60
+PATTERN_SECONDS = 5  # for all slow matches of a host's patterns together
 QUERY_SECONDS = 60
 QUERY_BYTES = 2 * 1024**3
 SPILLED_BYTES = 10 * 1024**3

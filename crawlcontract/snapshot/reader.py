@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from crawlcontract.model.errors import SnapshotError
+from crawlcontract.snapshot.host_answers import host_answers
 from crawlcontract.snapshot.loader import Loader
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ class Snapshot:
 
         `seconds` shortens the time limit that the snapshot was opened with.
         """
+        if self.baseline and "fates" in sql:
+            variables = {**(variables or {}), "host_answers": self._host_answers}
         with self._database.sandbox.select(
             self._catalog, sql, parameters, variables or {}, seconds
         ) as cursor:
@@ -64,6 +67,10 @@ class Snapshot:
         if len(rows) != 1:
             raise SnapshotError(f"{self.path} is damaged: it does not describe its scan. Scan again.")
         return rows[0]
+
+    @cached_property
+    def _host_answers(self) -> str:
+        return host_answers(self)
 
     def parameter_names(self, sql: str) -> list[str]:
         return self._database.sandbox.parameter_names(sql)

@@ -8,8 +8,7 @@ from crawlcontract.model.exchange import FileBody, Request, Response
 from crawlcontract.model.site import Site
 from crawlcontract.transport.base import Ready
 from crawlcontract.transport.files import Files, shown, url_path
-from crawlcontract.transport.hosts.host import Host
-from crawlcontract.transport.hosts.static import Route
+from crawlcontract.transport.hosts.host import Host, Route
 
 # Python's own table, since the system's differs from one machine to the next.
 _CONTENT_TYPES = {**mimetypes.MimeTypes().types_map[True], ".xhtml": "application/xhtml+xml"}
@@ -53,7 +52,7 @@ class DirectoryTransport:
         address = response.url.partition("?")[0]
         if symlinks > 1:
             response.base = self._site.url + url_path(listed)
-        elif self._host.is_lenient or route.rule or "//" in urls.split_origin(address)[1]:
+        elif self._host.resolves_against_file or route.rule or "//" in urls.split_origin(address)[1]:
             response.base = self._site.url + url_path(file)
         else:
             response.base = address

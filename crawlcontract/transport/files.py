@@ -3,6 +3,7 @@
 import os
 import re
 from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
@@ -78,6 +79,9 @@ class Files:
 
     def sitemap_urls(self, base: str) -> list[str]:
         return [base + url_path(file) for file in self.sitemaps]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
 
     def __contains__(self, file: str) -> bool:
         return file in self._files or (bool(self._aliases) and self.listed_as(file)[0] in self._files)

@@ -1,5 +1,6 @@
 """The parts of the manual that are made from the product."""
 
+import json
 import re
 
 import click
@@ -8,10 +9,12 @@ import pytest
 import crawlcontract
 from crawlcontract.cli.app import app
 from crawlcontract.config.rule import bundled_rules
+from crawlcontract.model.site import Site
 from crawlcontract.snapshot.catalogue import relations, saved_queries
-from crawlcontract.transport.hosts.profiles import ANSWERS, SPELLINGS
+from crawlcontract.transport.files import Files
+from crawlcontract.transport.hosts.choice import HOSTS
 from tests.support.golden import assert_golden
-from tests.support.sites import REPOSITORY
+from tests.support.sites import ORIGIN, REPOSITORY, write
 
 
 def table(head, rows):
@@ -55,11 +58,16 @@ def commands(_, group=app, path=()):
 
 
 def hosts(_):
-    rows = (
-        [f"`{name}`", *(cell if cell.isdigit() else f"→ `{cell}`" for cell in cells.values())]
-        for name, cells in ANSWERS.items()
-    )
-    yield table(["Host", *(f"`{spelling}`" for spelling in SPELLINGS)], rows)
+    paths = "/a", "/a/", "/a.html", "/d", "/d/", "/d/index.html"
+
+    def row(name, label="", **project):
+        files = dict.fromkeys(["a.html", "d/index.html"], "") | {"vercel.json": json.dumps(project)}
+        host = HOSTS[name](Files(write("site", files)), Site(ORIGIN + "/"))
+        routes = (host.route(ORIGIN + path) for path in paths)
+        return [f"`{name}`{label}", *(f"→ `{r.location}`" if r.location else str(r.status) for r in routes)]
+
+    rows = [*map(row, HOSTS), row("vercel", " with `cleanUrls`", cleanUrls=True)]
+    yield table(["Host", *(f"`{path}`" for path in paths)], rows)
 
 
 def sql(_):

@@ -160,3 +160,12 @@ def test_what_lies_outside_the_prefix_is_not_lost(scan):
 def test_a_page_behind_a_proxy_rule_is_unverified(release):
     changes = release({"a.html": page()}, {"_redirects": "/a https://example.org/a 200"}).changes
     assert [row["cause"] for row in changes.lost_urls] == ["unverified"]
+
+
+@pytest.mark.parametrize(("source", "moved"), [("/blog/:path*", []), ("/blog/:path(.*)", ["/blog/x/"])])
+def test_a_diff_evaluates_host_rules_as_the_scan_does(release, scan, source, moved):
+    rules = {"vercel.json": f'{{"redirects": [{{"source": "{source}", "destination": "/news/:path"}}]}}'}
+    after = {"news/x/index.html": page()} | rules
+    apart = release({"blog/x/index.html": page()}, after, host="vercel").changes
+    together = scan(HOME | after, host="vercel", baseline="old.duckdb").changes
+    assert paths(apart.moved_urls) == paths(together.moved_urls) == moved

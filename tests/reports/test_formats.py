@@ -91,8 +91,8 @@ def test_each_report_of_a_flood_keeps_its_limit_and_says_what_it_cut(flood):
     for text, most_bytes, words in (
         (terminal.terminal_report(verdict), 10_000, "more; --show-all"),
         (markdown.markdown_report(verdict), 65_536, "and 11,998 more"),
-        (ci.sarif_report(verdict), 30_000_000, "7,002 more findings are left out"),
-        (ci.junit_report(verdict), 30_000_000, "2,002 more findings"),
+        (ci.sarif_report(verdict), 30_000_000, "7,003 more findings are left out"),
+        (ci.junit_report(verdict), 30_000_000, "2,003 more findings"),
         (ci.github_report(verdict), 30_000, "have no annotation"),
         (html, 5_000_000, "more are left out"),
     ):

@@ -1,119 +1,154 @@
-"""One host's answer for a URL: its files, then the build's own rules."""
+"""What all hosts share: the build's files under the site's base path, and what their configuration says."""
 
-from collections.abc import Iterator
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from turbohtml.detect import detect
 
-from crawlcontract.config.locations import VERCEL_JSON
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Header
+from crawlcontract.model.host_rules import HostRule, HostRules, Match
 from crawlcontract.model.site import Site
-from crawlcontract.transport.files import Files
-from crawlcontract.transport.hosts import underscore_files
-from crawlcontract.transport.hosts.profiles import ANSWERS, PROFILES
-from crawlcontract.transport.hosts.rules import Config, HostRule, PrefixIndex, RedirectPattern
-from crawlcontract.transport.hosts.static import Route, StaticHost
-
-_HOME_FOR_MISSING = Route(200, "index.html", rule=(None, None))
+from crawlcontract.transport.files import Files, file_path
 
 
-def _text(path: Path) -> str:
-    try:
-        body = path.read_bytes()
-        return body.decode(detect(body).codec or "utf-8", errors="replace").removeprefix("\ufeff")
-    except OSError as error:
-        raise ScanError(f"Cannot read {path}: {error.strerror}.") from None
+class Route(NamedTuple):
+    status: int | None  # None where a proxy or a function answers
+    file: str | None = None
+    location: str | None = None
+    rule: tuple[str | None, int | None] | None = None  # the file and line of the rule that answers
 
 
-def _read_config(files: Files, site: Site, dialect: str | None) -> Config:
-    config = Config()
-    if dialect == "vercel":
-        from crawlcontract.transport.hosts.vercel import FILE, read_vercel
-
-        path = files.root / FILE if FILE in files else VERCEL_JSON
-        if path.is_file():
-            read_vercel(_text(path), config)
-        else:
-            config.gaps.append(
-                (FILE, "neither the build nor the working directory has one, so defaults apply")
-            )
-    elif dialect:
-        if "_redirects" in files:
-            text = _text(files.root / "_redirects")
-            underscore_files.read_redirects(text, site.origin, dialect == "netlify", config)
-        if "_headers" in files:
-            underscore_files.read_headers(_text(files.root / "_headers"), site.origin, config)
-    return config
+MISSING = Route(404)
+FALLBACK = None, None  # in place of a rule, where the host itself answers every missing path with one file
 
 
-class Host:
-    def __init__(self, name: str, files: Files, site: Site) -> None:
-        profile = PROFILES[name]
-        config = _read_config(files, site, profile.rule_files)
-        if name == "netlify" and ("netlify.toml" in files or Path("netlify.toml").exists()):
-            config.gaps.append(("netlify.toml", "its redirects and headers are not read"))
-        self._site, self.is_lenient = site, name == "generic"
-        self._static = StaticHost(files, site.url, profile, ANSWERS[name + config.variant])
-        self._home_for_missing = (
-            profile.home_for_missing and "404.html" not in files and "index.html" in files
-        )
-        self._rules, self._has_headers = config.rules, bool(config.blocks)
-        self._rule_index = PrefixIndex((rule.source.prefix, rule) for rule in config.rules)
-        self._block_index = PrefixIndex((block.prefix, block) for block in config.blocks)
-        self.gaps = config.gaps + [
-            (f"{rule.file}:{rule.line}", f"the rule lies outside the base path {site.base_path}")
-            for rule in config.rules
-            if not rule.source.names and site.scope(site.origin + rule.source.prefix) == "outside_base_path"
-        ]
+class HostFlaw(NamedTuple):
+    file: str
+    line: int | None
+    source: str
+    detail: str
+    url: str | None = None  # for a rewrite of this one URL to a missing file
+
+
+class Host(ABC):
+    resolves_against_file = False  # a page has the same links under each of its URL variants
+
+    def __init__(self, files: Files, site: Site) -> None:
+        self.files, self.site = files, site
+        self.rules, self.header_rules, self.functions = HostRules(), HostRules(), HostRules()
+        self.flaws: list[HostFlaw] = []
+        self.gaps: list[tuple[str, str]] = []
+
+    @abstractmethod
+    def answer(self, path: str, query: str) -> Route: ...
+
+    @abstractmethod
+    def serve(self, path: str) -> Route:
+        """What the files alone give for a path."""
 
     def route(self, url: str) -> Route:
-        static = self._static.route(url)
-        if not self._rules and not self._home_for_missing:
-            return static
-        path = urls.split_origin(url.partition("?")[0])[1]
-        for rule in self._rule_index.candidates(path):
-            applies = static.status == 404 or (rule.forced and rule.status is not None)
-            if applies and (values := rule.source.match(path)) is not None:
-                return self._apply(rule, rule.source.fill(rule.target, values), url)
-        is_missing = static.status == 404 and url.startswith(self._site.url)
-        return _HOME_FOR_MISSING if is_missing and self._home_for_missing else static
-
-    def _apply(self, rule: HostRule, target: str, url: str) -> Route:
-        place = rule.file, rule.line
-        if rule.status == 200:
-            served = self._static.route(self._site.resolve(target, url))
-            if served.location:
-                served = self._static.route(served.location)
-            return served._replace(rule=place)
-        if rule.status is None or rule.status // 100 != 3:
-            return Route(rule.status, rule=place)
-        address, mark, fragment = target.partition("#")
-        if "?" in url and "?" not in address:
-            address += url[url.index("?") :]
-        return Route(rule.status, location=address + mark + fragment, rule=place)
+        path, _, query = url[len(self.site.origin) :].partition("?")
+        route = self.answer(path, query)
+        if route.rule is not None and route.file and route.file == self.serve(path).file:
+            return route._replace(rule=None)  # the rule changes nothing
+        is_unserved = route == MISSING or route.rule == FALLBACK
+        return Route(None) if is_unserved and self.functions.first(path) else route
 
     def headers(self, url: str) -> list[Header]:
-        if not self._has_headers:
+        if not self.header_rules.all:
             return []
-        path = urls.split_origin(url.partition("?")[0])[1]
-        blocks = [block for block in self._block_index.candidates(path) if block.matches(path)]
         headers: list[Header] = []
-        for block in blocks:
-            headers = [header for header in headers if header.name not in block.removed] + block.headers
+        path, _, query = url[len(self.site.origin) :].partition("?")
+        for match in self.header_rules.matches(self.header_subject(path), query):
+            headers = [header for header in headers if header.name not in match.rule.removed_headers]
+            headers += (header._replace(value=match.fill(header.value)) for header in match.rule.headers)
         return headers
 
-    def literal_sources(self) -> Iterator[str]:
-        for rule in self._rules:
-            if rule.status and not rule.source.names:
-                yield self._site.resolve(self._site.origin + rule.source.prefix)
+    def header_subject(self, path: str) -> str:
+        """What a header rule's regex is matched against."""
+        return path
 
-    def redirect_patterns(self) -> list[RedirectPattern]:
-        groups = tuple(f"\\{number}" for number in range(1, 10))
-        return [
-            RedirectPattern(
-                source.prefix, source.regex, source.fill(target, groups[: len(source.names)]), status
-            )
-            for source, target, status, *_ in self._rules
-        ]
+    def file_at(self, path: str) -> str | None:
+        """The file whose own URL has this path."""
+        if not path.startswith(self.site.base_path):
+            return None
+        name = file_path(path[len(self.site.base_path) :])
+        name = re.sub("//+", "/", name).removeprefix("/") if "//" in "/" + name else name
+        return name if name in self.files else None
+
+    def apply(self, match: Match, query: str) -> Route:
+        """For a rule that is no rewrite."""
+        rule = match.rule
+        place = (rule.file, rule.line) if rule.file else None
+        return Route(rule.status, location=match.location(query) if rule.is_redirect else None, rule=place)
+
+    def rewritten_path(self, match: Match) -> str:
+        url = urls.resolve(match.target, self.site.origin + "/") or self.site.url
+        return urls.split_origin(url)[1].partition("?")[0]
+
+    def read(self, name: str, may_lie_beside: bool = False) -> str | None:
+        """A configuration file of the build, or else of the working directory."""
+        path = self.files.root / name if name in self.files else Path(name)
+        if name not in self.files and not (may_lie_beside and path.is_file()):
+            return None
+        try:
+            body = path.read_bytes()
+        except OSError as error:
+            raise ScanError(f"Cannot read {path}: {error.strerror}.") from None
+        text = body.decode(detect(body).codec or "utf-8", errors="replace").removeprefix("\ufeff")
+        return re.sub(r"\r\n?", "\n", text)
+
+    def use(self, rules: Iterable[HostRule]) -> None:
+        """Takes the rules, and notes those that cannot be followed or cannot work."""
+        self.rules = HostRules(rules)
+        for rule in self.rules.all:
+            if rule.file is None:
+                continue
+            url, place = self.site.origin + rule.prefix, f"{rule.file}:{rule.line}"
+            if rule.status is None:
+                self.gaps.append((place, "a proxy or a function answers the URLs of this rule"))
+            elif rule.is_literal and self.site.scope(url) == "outside_base_path":
+                self.gaps.append((place, f"the rule is outside the base path {self.site.base_path}"))
+            elif (
+                rule.status == 200
+                and rule.target
+                and rule.has_fixed_target
+                and self._rewrites_to_nothing(rule)
+            ):
+                detail = f"rewrites to {rule.target}, which the build does not have"
+                self.flaws.append(
+                    HostFlaw(rule.file, rule.line, rule.source, detail, url if rule.is_literal else None)
+                )
+
+    def _rewrites_to_nothing(self, rule: HostRule) -> bool:
+        path = self.rewritten_path(Match(rule, {}))
+        is_shadowed = rule.is_literal and not rule.is_forced and self.serve(rule.prefix) != MISSING
+        return self.serve(path) == MISSING and not is_shadowed and not self.functions.first(path)
+
+    def literal_sources(self) -> Iterator[str]:
+        return (
+            self.site.resolve(self.site.origin + r.prefix)
+            for r in self.rules.all
+            if r.is_literal and r.status
+        )
+
+
+def under(*prefixes: str) -> list[HostRule]:
+    """Rules that leave all paths with these prefixes to a function."""
+    return [HostRule(re.escape(prefix) + ".*", prefix) for prefix in prefixes]
+
+
+def moved(status: int, path: str, query: str) -> Route:
+    return Route(status, location="/" + path.lstrip("/") + (f"?{query}" if query else ""))
+
+
+def content_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those of `_redirects` or `_headers`."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield number, line.strip()

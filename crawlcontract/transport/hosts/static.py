@@ -1,75 +1,82 @@
-"""Which file answers a URL, before any of the build's own rules apply."""
+"""The hosts that a table describes: how each answers the URL variants of `a.html` and `d/index.html`."""
 
 import re
-from typing import NamedTuple
 
 from crawlcontract.model import urls
+from crawlcontract.model.site import Site
 from crawlcontract.transport.files import Files, file_path, url_path
-from crawlcontract.transport.hosts.profiles import ANSWERS, PROFILES, Profile
+from crawlcontract.transport.hosts.host import MISSING, Host, Route, moved
 
+# A cell is a status, or the variant that the host redirects to.
+_TABLE = """
+host            /a    /a/   /a.html  /d    /d/   /d/index.html
+generic         200   404   200      200   200   200
+nginx           404   404   200      /d/   200   200
+github-pages    200   404   200      /d/   200   200
+netlify         200   /a    200      /d/   200   200
+netlify-plain   200   200   200      200   200   200
+"""
+[_, *_VARIANTS], *_ROWS = map(str.split, _TABLE.strip().splitlines())
+_ANSWERS = {name: dict(zip(_VARIANTS, cells, strict=True)) for name, *cells in _ROWS}
 _STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})|%00")
 _PAGE_FILE = re.compile(r"(?:(.*/|)index|(.*))\.html?", re.S)
 
 
-class Route(NamedTuple):
-    status: int | None  # None where a rule that cannot be modelled decides
-    file: str | None = None
-    location: str | None = None
-    rule: tuple[str | None, int | None] | None = None  # the file and line of the rule that answers
-
-
 def spellings(file: str, base: str) -> dict[str, str]:
-    """The URL of an HTML file in each spelling, the preferred one first."""
-    own = base + url_path(file)
-    page = _PAGE_FILE.fullmatch(url_path(file))
+    """The URL of an HTML file in each variant, the plainest one first."""
+    path = url_path(file)
+    page = _PAGE_FILE.fullmatch(path)
     if not page:
-        return {"/a.html": own}
+        return {"/a.html": base + path}
     if page[1] is None:
-        return {"/a": base + page[2], "/a.html": own, "/a/": f"{base}{page[2]}/"}
+        return {"/a": base + page[2], "/a.html": base + path, "/a/": f"{base}{page[2]}/"}
     folder = base + page[1]
     bare = folder if urls.split_origin(folder)[1] == "/" else folder[:-1]
-    return {"/d/": folder, "/d": bare, "/d/index.html": own}
+    return {"/d/": folder, "/d": bare, "/d/index.html": base + path}
 
 
-class StaticHost:
-    def __init__(
-        self,
-        files: Files,
-        base: str,
-        profile: Profile = PROFILES["generic"],
-        answers: dict[str, str] = ANSWERS["generic"],
-    ) -> None:
-        self._files, self._base, self._profile, self._answers = files, base, profile, answers
+class StaticHost(Host):
+    """It reads no configuration. By default it accepts every usual variant."""
 
-    def route(self, url: str) -> Route:
-        address, mark, query = url.partition("?")
-        if not (address + "/").startswith(self._base):
-            return Route(404)
-        path = address[len(self._base) :]
-        if _STRAY_PERCENT.search(path):
+    row = "generic"
+    extensions: tuple[str, ...] = (".html", ".htm")
+
+    @classmethod
+    def at(cls, files: Files, base: str) -> "StaticHost":
+        return cls(files, Site(base))
+
+    def answer(self, path: str, query: str) -> Route:
+        return self.serve(path, query)
+
+    def serve(self, path: str, query: str = "") -> Route:
+        base = self.site.base_path
+        if not (path + "/").startswith(base):
+            return MISSING
+        if "%" in path and _STRAY_PERCENT.search(path):
             return Route(400)
-        name = file_path(path)
+        name = file_path(path[len(base) :])
         if "//" in "/" + name:
             name = re.sub("//+", "/", name).removeprefix("/")
-        is_folder = address.endswith("/")
-        for file, spelling in self._candidates(name, is_folder):
-            answer = self._answers[spelling] if spelling else "200"
-            if answer != "404" and file in self._files:
-                location = address if answer == "200" else spellings(file, self._base)[answer]
-                if location == address:
-                    return Route(200, file)
-                return Route(self._profile.redirect_status, location=location + mark + query)
-        if name.startswith(self._profile.own_paths):
-            return Route(None)
-        if self._profile.bare_folder == 404 or not self._files.has_folder(name if is_folder else name + "/"):
-            return Route(404)
-        if is_folder:
-            return Route(self._profile.bare_folder)
-        return Route(self._profile.redirect_status, location=f"{address}/{mark}{query}")
+        answers = _ANSWERS[self.row]
+        for candidate, variant in self._candidates(name, path.endswith("/")):
+            answer = answers[variant] if variant else "200"
+            if answer != "404" and (file := self.listed(candidate)):
+                wanted = (
+                    path if answer == "200" else urls.split_origin(spellings(file, self.site.url)[answer])[1]
+                )
+                return Route(200, file) if wanted == path else moved(301, wanted, query)
+        return self.serve_folder(name, path, query)
+
+    def listed(self, name: str) -> str | None:
+        return name if name in self.files else None
+
+    def serve_folder(self, name: str, path: str, query: str) -> Route:
+        """For a path that names no file, and no folder with an index page."""
+        return MISSING
 
     def _candidates(self, name: str, is_folder: bool) -> list[tuple[str, str | None]]:
-        """The files that a path may mean, best first, each with the spelling that the path is of it."""
-        extensions = self._profile.extensions
+        """The files that a path may mean, best first, each with the variant that the path is of it."""
+        extensions = self.extensions
         folder = name if is_folder or not name else name + "/"
         indexes = [(f"{folder}index{extension}", "/d/" if is_folder else "/d") for extension in extensions]
         stem = name.removesuffix("/")
@@ -79,5 +86,19 @@ class StaticHost:
         own = None
         if name.endswith(extensions):
             own = "/d/index.html" if name.rpartition("/")[2].rpartition(".")[0] == "index" else "/a.html"
-        short = "/d/index.html" if names_index and self._answers["/a"] != "404" else "/a"
+        short = "/d/index.html" if names_index and _ANSWERS[self.row]["/a"] != "404" else "/a"
         return [(name, own), *((name + extension, short) for extension in extensions), *indexes]
+
+
+class GitHubPages(StaticHost):
+    row = "github-pages"
+
+
+class Nginx(StaticHost):
+    row = "nginx"
+    extensions = (".html",)
+
+    def serve_folder(self, name: str, path: str, query: str) -> Route:
+        if not self.files.has_folder(name if path.endswith("/") else name + "/"):
+            return MISSING
+        return Route(403) if path.endswith("/") else moved(301, path + "/", query)

@@ -1,107 +1,67 @@
-"""`vercel.json`: the spellings it selects, and its redirects, rewrites and headers."""
+"""Vercel: its own redirects, then the project's, then the files, then rewrites."""
 
-import json
-import re
-from typing import Any
-
-import msgspec
-
-from crawlcontract.config.locations import VERCEL_JSON
-from crawlcontract.model import urls
-from crawlcontract.model.errors import ScanError
-from crawlcontract.model.exchange import Header
-from crawlcontract.transport.hosts.rules import (
-    Config,
-    HeaderBlock,
-    HostRule,
-    PathPattern,
-    anything_under,
-    path_pattern,
-)
-
-FILE = VERCEL_JSON.name
-_WILDCARDS = re.compile(r"/:(\w+)([*+?])|:(\w+)(\(\.\*\))?|\(\.\*\)")
-_REPEATS = {"*": "(?:/(.*))?", "+": "/(.+)", "?": "(?:/([^/]+))?"}
+from crawlcontract.model.host_rules import HostRule, HostRules
+from crawlcontract.model.site import Site
+from crawlcontract.transport.files import Files
+from crawlcontract.transport.hosts.host import MISSING, Host, Route, under
+from crawlcontract.transport.hosts.vercel_file import FILE, VercelFile, function_rules
 
 
-class _Header(msgspec.Struct):
-    key: str
-    value: str
+class Vercel(Host):
+    def __init__(self, files: Files, site: Site) -> None:
+        super().__init__(files, site)
+        project = VercelFile(self)
+        if not project.exists:
+            self.gaps.append((FILE, "neither the build nor the working directory has one, so defaults apply"))
+        self._has_clean_urls = bool(project.clean_urls)
+        before_files = [*_own_rules(self._has_clean_urls, project.trailing_slash), *project.before_files]
+        self._before_files, self._after_files = HostRules(before_files), HostRules(project.after_files)
+        self.header_rules = HostRules(project.header_rules)
+        self.functions = HostRules([*under("/_vercel/"), *function_rules(self)])
+        self.use([*before_files, *project.after_files])
+
+    def answer(self, path: str, query: str) -> Route:
+        place = None
+        if match := self._before_files.first(path, query):
+            if match.rule.status != 200:
+                return self.apply(match, query)
+            if match.rule.target:
+                path, place = self.rewritten_path(match), (match.rule.file, match.rule.line)
+        if (served := self.serve(path)) != MISSING:
+            return served._replace(rule=place)
+        if self.functions.first(path):
+            return Route(None)
+        for match in self._after_files.matches(path, query):
+            if match.rule.status != 200:
+                return self.apply(match, query)
+            rewritten = self.rewritten_path(match)
+            if (served := self.serve(rewritten)) != MISSING:
+                return served._replace(rule=(match.rule.file, match.rule.line))
+            if self.functions.first(rewritten):
+                return Route(None)
+        return MISSING
+
+    def serve(self, path: str) -> Route:
+        stem = path.removesuffix("/")
+        clean = self.file_at(stem + ".html") if self._has_clean_urls else None
+        file = self.file_at(path) or clean or self.file_at(stem + "/index.html")
+        return Route(200, file) if file else MISSING
 
 
-class _Entry(msgspec.Struct, rename="camel"):
-    source: str
-    line: int | None
-    destination: str = ""
-    permanent: bool = True
-    status_code: int | None = None
-    headers: list[_Header] = []
-    has: list[Any] = []
-    missing: list[Any] = []
-
-
-class _File(msgspec.Struct, rename="camel"):
-    clean_urls: bool = False
-    trailing_slash: bool | None = None
-    redirects: list[_Entry] = []
-    rewrites: list[_Entry] = []
-    headers: list[_Entry] = []
-    routes: list[Any] = []
-
-
-def read_vercel(text: str, config: Config) -> None:
-    file = _decode(text)
-    slash = {None: "", True: "+slash", False: "+noslash"}[file.trailing_slash]
-    config.variant = "+clean" * file.clean_urls + slash
-    if file.routes:
-        config.gaps.append((FILE, "`routes` is not modelled"))
-    for entry in file.redirects:
-        _add_rule(entry, entry.status_code or (308 if entry.permanent else 307), config)
-    for entry in file.rewrites:
-        _add_rule(entry, 200, config)
-    for entry in file.headers:
-        headers = [Header(header.key.lower(), header.value, FILE, entry.line) for header in entry.headers]
-        pattern = _pattern(entry.source)
-        if pattern and not (entry.has or entry.missing):
-            matches = re.compile(pattern.regex).fullmatch
-            config.blocks.append(HeaderBlock(pattern.prefix, matches, headers, []))
-        else:
-            config.gaps.append((f"{FILE}:{entry.line}", "the headers have a condition or a regex"))
-
-
-def _decode(text: str) -> _File:
-    lines = (
-        number for number, line in enumerate(text.split("\n"), 1) for _ in re.findall(r'"source"\s*:', line)
-    )
-
-    def with_line(table: dict[str, Any]) -> dict[str, Any]:
-        return {**table, "line": next(lines, None)} if "source" in table else table
-
-    try:
-        return msgspec.convert(json.loads(text, object_hook=with_line), _File)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise ScanError(f"{FILE} is not valid: {error}.") from None
-
-
-def _pattern(source: str) -> PathPattern | None:
-    def meaning(wildcard: re.Match[str]) -> tuple[str, str]:
-        if wildcard[1]:
-            return wildcard[1], _REPEATS[wildcard[2]]
-        return wildcard[3] or "", "([^/]+)" if wildcard[3] and not wildcard[4] else "(.*)"
-
-    has_regex = re.search(r"[(){}?*+\\]", _WILDCARDS.sub("", source))
-    return None if has_regex else path_pattern(source, _WILDCARDS, meaning)
-
-
-def _add_rule(entry: _Entry, status: int, config: Config) -> None:
-    pattern = _pattern(entry.source)
-    rule = HostRule(
-        pattern or anything_under(entry.source), entry.destination, status, status != 200, FILE, entry.line
-    )
-    is_conditional = bool(entry.has or entry.missing)
-    if pattern and not is_conditional and not (status == 200 and urls.is_http(entry.destination)):
-        config.rules.append(rule)
-        return
-    config.gaps.append((f"{FILE}:{entry.line}", "the rule has a condition, a regex or a proxy"))
-    if rule.source.prefix.strip("/") or not is_conditional:
-        config.rules.append(rule._replace(status=None))
+def _own_rules(has_clean_urls: bool, trailing_slash: bool | None) -> list[HostRule]:
+    rules = []
+    if has_clean_urls:
+        clean = r"/\1/" if trailing_slash else r"/\1"
+        rules += [
+            HostRule(r"/(?:(.+)/)?index(?:\.html)?/?", "", clean, 308),
+            HostRule(r"/(.*)\.html/?", "", clean, 308),
+        ]
+    if trailing_slash:
+        rules += [
+            HostRule(r"/\.well-known(?:/.*)?", status=200),  # goes straight to the files
+            HostRule(r"/((?:[^/]+/)*[^/.]+)", "", r"/\1/", 308),
+            HostRule(r"/((?:[^/]+/)*[^/]+\.\w+)/", "", r"/\1", 308),
+        ]
+    elif trailing_slash is False:
+        rules.append(HostRule("/(.*)/", "", r"/\1", 308))
+    return rules

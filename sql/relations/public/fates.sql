@@ -26,32 +26,30 @@ WITH scans AS (
     )
     GROUP BY b.url
 ), ruled AS (
-    -- Else a rule of the host's may redirect it.
-    SELECT
-        b.url, p.status,
-        split_part(regexp_replace(split_part(b.url, '?', 1)[len(origin) + 1:], '^' || regex || '$', target), '#', 1) AS path,
-        CASE WHEN starts_with(path, '/') THEN origin || path ELSE path END AS target
-    FROM (FROM before WHERE url NOT IN (SELECT url FROM known UNION ALL SELECT url FROM stand_ins)) b, scans,
-        query_table(new || '.facts.redirect_patterns') p
-    WHERE CASE WHEN starts_with(b.url, origin || rtrim(prefix, '/'))
-               THEN regexp_full_match(split_part(b.url, '?', 1)[len(origin) + 1:], regex) END
-    QUALIFY row_number() OVER (PARTITION BY b.url ORDER BY position) = 1
+    -- Otherwise a rule of the host's may redirect it. crawlcontract evaluates those, and sets this variable.
+    FROM (SELECT unnest(from_json(
+        coalesce(getvariable('host_answers')::VARCHAR, '[]'),
+        '[{"url": "VARCHAR", "target": "VARCHAR", "permanent": "BOOLEAN", "unmodelled": "BOOLEAN"}]'
+    ), recursive := true))
+    WHERE url NOT IN (SELECT url FROM stand_ins)
 ), rerouted AS (
-    SELECT r.url, r.status, arg_min(k.url, (k.url <> r.target, k.url)) AS answers_at
+    SELECT r.url, r.permanent, arg_min(k.url, (k.url <> r.target, k.outcome <> 'page', k.url)) AS answers_at
     FROM ruled r
     JOIN known k ON k.stem = regexp_replace(split_part(r.target, '?', 1), $STEM_SUFFIX, '')
-    WHERE r.status BETWEEN 300 AND 399
-    GROUP BY r.url, r.status
+    WHERE NOT unmodelled
+    GROUP BY r.url, r.permanent
 ), traced AS (
     SELECT
         b.url, first.answer, final.page, final.blocked, final.excluded_by, final.canonical,
         final.url AS final_url, first.url IS NULL AS is_unknown, first.blocked AS is_barred,
         rerouted.url IS NOT NULL OR first.outcome = 'redirect' AS is_redirected,
-        coalesce(rerouted.status IN (301, 308), true) AND coalesce(chain.permanent, true) AS is_permanent,
+        coalesce(rerouted.permanent, true) AND coalesce(chain.permanent, true) AS is_permanent,
         a.stable_url = b.stable_url AS is_same_page,
         a.indexable AND is_permanent AND NOT (is_barred AND is_redirected)
             AND (NOT is_redirected OR a.url <> new_entry OR b.url = old_entry OR a.file = b.file) AS lives_on,
-        b.url IN (SELECT url FROM ruled WHERE status IS NULL) AS is_unmodelled,
+        b.url IN (SELECT url FROM ruled WHERE unmodelled) OR (
+            is_unknown AND getvariable('host_answers') IS NULL AND EXISTS (FROM query_table(new || '.facts.redirect_patterns'))
+        ) AS is_unmodelled,
         mode, b.content_hash, b.word_count, b.title
     FROM before b
     LEFT JOIN stand_ins USING (url)
@@ -79,7 +77,7 @@ SELECT
     END AS cause,
     CASE
         WHEN lives_on THEN NULL
-        WHEN is_unmodelled THEN 'a rule that cannot be modelled answers it'
+        WHEN is_unmodelled THEN 'a host rule that was not evaluated may answer it'
         WHEN cause = 'unverified' THEN 'the crawl never asked for it; scan --baseline does'
         WHEN is_redirected THEN 'redirects to ' || final_url
         WHEN cause = 'canonicalized' THEN 'its canonical is ' || canonical

@@ -30,6 +30,7 @@ SELECT
     timeout_seconds,  -- The value of --timeout.
     concurrency,  -- The value of --concurrency.
     max_requests_per_second,  -- The rate limit, or 0 for none.
+    unread_configuration,  -- The configuration files of other hosts that were found and not read.
     recorded_version  -- The schema version that the scan wrote. Facts that a later version added are missing.
 FROM facts.scan s
 JOIN derived.urls entry ON entry.id = entry_id

@@ -9,6 +9,6 @@ FROM (
     FROM derived.urls WHERE outcome = 'outside' AND reason = 'external_origin' AND (linked OR embedded)
     UNION ALL
     SELECT count(*), 'page that needs JavaScript', 'pages that need JavaScript', '--render'
-    FROM (SELECT url FROM pages WHERE shell UNION ALL SELECT url FROM derived.urls WHERE outcome = 'catch_all' AND NOT missing)
+    FROM (SELECT url FROM pages WHERE shell UNION ALL SELECT url FROM derived.urls WHERE outcome = 'catch_all' AND linked AND NOT missing)
 )
 WHERE count > 0

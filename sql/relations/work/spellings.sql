@@ -12,30 +12,30 @@ WITH stated AS (
     GROUP BY document_id
 ), members AS (
     SELECT
-        *,
+        id, url, outcome, canonical, listed, blocked, referred, link_count,
         hash(stem, outcome, title, content_hash, statements) AS sameness,
-        coalesce(list_contains(list(DISTINCT canonical) OVER page, url), false) AS is_canonical,
-        -- A block on the only variants in use is a block on the page.
-        blocked AND url = address AND NOT bool_or(referred AND NOT blocked) OVER page AS is_hidden,
-        url = if(regexp_matches(file, '(^|/)index\.html?$') IS FALSE, stem, stem || '/') AS is_plain,
-        if(outcome = 'page' AND NOT (is_canonical OR listed OR blocked), link_count, 0) AS votes
+        url <> address AS has_query,
+        url = if(regexp_matches(file, '(^|/)index\.html?$') IS FALSE, stem, stem || '/') AS is_plain
     FROM work.answers LEFT JOIN stated USING (document_id)
     WHERE content_hash IS NOT NULL AND outcome IN ('page', 'error_page', 'redirect')
-    WINDOW page AS (PARTITION BY hash(stem, outcome, title, content_hash, statements))
-), ranked AS (
+), signalled AS (
     SELECT
-        id, url, outcome, sameness,
-        (NOT is_canonical, NOT listed, NOT is_hidden, url <> address) AS by_signals,
-        (NOT is_plain, len(url), url) AS by_form,
-        votes
-    FROM members
-), elections AS (
-    SELECT
-        sameness,
-        arg_min(id, (by_signals, -votes, by_form)) AS elected_id,
-        arg_min(url, (by_signals, -votes, by_form)) AS elected,
-        arg_min(url, (by_signals, by_form)) AS stable_url
-    FROM ranked
-    GROUP BY sameness
+        m.*,
+        named.canonical IS NOT NULL AS is_canonical,
+        -- A block on the only variants in use is a block on the page.
+        blocked AND NOT has_query AND sameness NOT IN (SELECT sameness FROM members WHERE referred AND NOT blocked) AS is_hidden
+    FROM members m
+    LEFT JOIN (SELECT DISTINCT sameness AS page, canonical FROM members) named ON page = sameness AND named.canonical = url
 )
-SELECT id, url, outcome, elected, elected_id, stable_url FROM ranked JOIN elections USING (sameness)
+SELECT
+    id, url, outcome,
+    first(url) OVER by_links AS elected, first(id) OVER by_links AS elected_id, first(url) OVER by_form AS stable_url
+FROM signalled
+WINDOW by_form AS (
+    PARTITION BY sameness ORDER BY is_canonical DESC, listed DESC, is_hidden DESC, has_query, is_plain DESC, len(url), url
+), by_links AS (
+    PARTITION BY sameness
+    ORDER BY
+        is_canonical DESC, listed DESC, is_hidden DESC, has_query,
+        if(outcome = 'page' AND NOT (is_canonical OR listed OR blocked), link_count, 0) DESC, is_plain DESC, len(url), url
+)

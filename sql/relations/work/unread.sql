@@ -8,7 +8,7 @@ FROM derived.urls JOIN (VALUES
     ('robots_crawler', 'unvisited', 'blocked for crawlcontract by robots.txt; see --ignore-robots'),
     ('failed', 'failed', 'requested, but not read'),
     ('robots', NULL, 'loaded or redirected to, but blocked by robots.txt; see --ignore-robots'),
-    ('unmodelled', NULL, 'answered by a rule or a server that a directory scan cannot follow')
+    ('unmodelled', NULL, 'answered by a proxy, a function or another server, which a directory scan cannot ask')
 ) AS reasons(name, counts_as, explanation) ON name = if(outcome = 'unverified', 'failed', reason)
 -- The rules report any other reference to a blocked URL.
 WHERE name <> 'robots' OR embedded OR url IN (SELECT target FROM redirects)

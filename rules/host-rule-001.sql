@@ -1,0 +1,16 @@
+/*
+id = "CC-HOST-RULE-001"
+version = 1
+severity = "warning"
+title = "A line of the host's configuration has no effect"
+why = """
+The host discards the line without a word, or the line rewrites to a file that the build does not have. The
+redirect or header that it was meant to give is missing."""
+fix = """
+Write the line in the form that your host accepts, or remove it. Pass --host to check it for another host."""
+*/
+SELECT
+    entry_page AS url, source AS key, 'The rule for ' || source || ' ' || detail AS message,
+    'declared' AS role, file AS source_file, line
+FROM host_flaws, scan
+WHERE host_flaws.url IS NULL
