@@ -208,6 +208,19 @@ class Benchmarks:
             [cost] = compare(1, self.scan(address))
         row("150 live pages of 8 MB, memory in GB", f"{cost.megabytes:.0f} MB", cost.megabytes / 1000, 0.5)
 
+    def sources(self) -> None:
+        for faults in (1_000, 0):
+            project = self.generated(sites.written, faults)
+            scan = self.scan(project / "build", "--sources", project / "docs")
+            traced, plain = compare(3, scan, (*scan, "--no-sources"))
+            measured = f"{traced.seconds:.1f} s, {plain.seconds:.1f} s"
+            row(
+                f"10,000 sources and {faults:,} findings, against --no-sources",
+                measured,
+                traced[0] / plain[0],
+                1.25,
+            )
+
     def views(self) -> None:
         measure(*self.scan(self.generated(sites.one_dead_link, 50_000), snapshot="served"))
         paths = [
@@ -234,7 +247,7 @@ class Benchmarks:
 
 
 def main() -> None:
-    names = ["startup", "python", "latency", "shapes", "memory", "views", "scale", "rust"]
+    names = ["startup", "python", "latency", "shapes", "memory", "sources", "views", "scale", "rust"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(names)}; by default all")
     parser.add_argument("--python-manual", type=Path, default="/usr/share/doc/python3.11/html")

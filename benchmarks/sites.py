@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import product
+from itertools import accumulate, product
 from pathlib import Path
 
 ORIGIN = "https://example.com"
@@ -126,3 +126,19 @@ def dead_menu(root: Path, pages: int, section: str = "gone") -> None:
 
 def sound_menu(root: Path, pages: int) -> None:
     dead_menu(root, pages, "shop")
+
+
+def written(root: Path, faults: int) -> None:
+    """10,000 Markdown files and their build. Words are drawn as in a language: a few often, most rarely."""
+    chance, pages = random.Random(1), 10_000
+    vocabulary = ["".join(chance.choices("aeioubdklmnrst", k=7)) for _ in range(20_000)]
+    weights = list(accumulate(1 / rank for rank in range(1, 20_001)))
+    menu = f"<nav>{links([url(n) for n in range(30)])}</nav>"
+    (root / "docs").mkdir(parents=True)
+    for number in range(pages):
+        text = " ".join(chance.choices(vocabulary, cum_weights=weights, k=300))
+        targets = [url((number * 10 + step) % pages) for step in range(1, 11)] + [f"/gone-{number}/"] * (
+            number < faults
+        )
+        (root / f"docs/{number}.md").write_text(text + "".join(f"\n[Go to {one}]({one})" for one in targets))
+        write_page(root / "build", url(number), f"{menu}<main><p>{text}</p>\n{links(targets)}</main>")

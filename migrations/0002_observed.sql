@@ -68,3 +68,5 @@ CREATE TABLE facts.gate (content VARCHAR);
 
 CREATE TABLE facts.host_flaws (file VARCHAR, line INTEGER, source VARCHAR, detail VARCHAR, url VARCHAR);
 ALTER TABLE facts.scan ADD COLUMN unread_configuration VARCHAR[];
+
+CREATE TABLE facts.edits (source VARCHAR, file VARCHAR, line INTEGER, written VARCHAR, edit_file VARCHAR, edit_line INTEGER);

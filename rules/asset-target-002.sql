@@ -2,7 +2,7 @@
 id = "CC-ASSET-TARGET-002"
 version = 1
 severity = "warning"
-title = "An asset that may be unused is missing"
+title = "An asset of a style sheet, manifest or error page is missing"
 needs = ["assets"]
 exclude_sources = true
 why = """

@@ -7,13 +7,24 @@ exclude_sources = true
 why = """
 The visitor lands at the top of the page, not at the section that the link promises. A line range such as
 `#L12-L34` needs both ends."""
-fix = "Correct the fragment, or restore the id. If a script adds the anchor, pass --render."
+fix = """
+Correct the fragment, or restore the id. If a script adds the anchor, pass --render. If a script only reads
+the fragment, exclude it in the policy."""
 */
+WITH missing AS (
+    FROM links WHERE problem = 'missing_fragment'
+), nearest AS (
+    SELECT m.url, m.fetch_url || '#' || arg_max(name, (jaro_winkler_similarity(lower(name), lower(fragment)), name)) AS suggestion
+    FROM missing m JOIN urls requested ON requested.url = m.fetch_url JOIN urls final ON final.url = requested.final_url
+    JOIN anchors a ON a.url = final.page
+    WHERE jaro_winkler_similarity(lower(name), lower(fragment), 0.8) > 0
+    GROUP BY m.url, m.fetch_url
+)
 SELECT
-    l.url, 'The page has no anchor "' || l.fragment || '"' AS message,
+    l.url, 'The page has no anchor "' || l.fragment || '"' AS message, suggestion,
     'declared' AS role, source, e.file AS source_file, line, 'link "' || text || '"' AS source_note, written,
     'missing anchors are like `#' || regexp_replace(l.fragment, '\d+', '*', 'g') || '`' AS cause,
     -- A bare `#name` takes whichever URL its page has.
     if(bool_and(coalesce(starts_with(written, '#'), source = target)) OVER (PARTITION BY l.url), u.stable_url || '#' || l.fragment, l.url) AS stable_url
-FROM links l JOIN edges e ON e.target = fetch_url AND e.fragment = l.fragment JOIN urls u ON u.url = fetch_url
-WHERE problem = 'missing_fragment'
+FROM missing l JOIN edges e ON e.target = fetch_url AND e.fragment = l.fragment JOIN urls u ON u.url = fetch_url
+LEFT JOIN nearest ON nearest.url = l.url

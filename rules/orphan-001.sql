@@ -4,8 +4,8 @@ version = 2
 severity = "warning"
 title = "An indexable page cannot be reached"
 needs = ["complete"]
-why = "Visitors cannot find the page, and search engines give it little weight."
-fix = "Link to it, give it noindex, or remove it."
+why = "Search engines give it little weight, and visitors find it only if a script links to it."
+fix = "Link to it, give it noindex, or remove it. If a script builds your menu, pass --render-all."
 */
 SELECT url, 'Indexable, but no links lead to it from the entry' AS message, 'orphans are under ' || section AS cause
 FROM pages

@@ -84,7 +84,7 @@ def _run(rule: Rule, case: Case, policy: Policy, folder: Path) -> Verdict:
 
 
 def _scan(source: Path | str, configuration: Configuration) -> Verdict:
-    with scanned(str(source), configuration) as (verdict, _):
+    with scanned(str(source), configuration.with_settings(no_sources=True)) as (verdict, _):
         return verdict
 
 

@@ -7,17 +7,20 @@ from pathlib import Path
 from crawlcontract.collect.closing import record_closing_facts
 from crawlcontract.collect.crawl import Crawl, Progress
 from crawlcontract.collect.opening import is_url, open_target
+from crawlcontract.collect.target import Target
 from crawlcontract.collect.workers import Workers
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.judge import judge
+from crawlcontract.judge.edits import attach_edits
 from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import InputError, ScanError, unverified
+from crawlcontract.model.exchange import Request, bytes_of
 from crawlcontract.model.redaction import REDACTED
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.overwriting import is_same_file
-from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.snapshot.reader import Row, Snapshot
 
 
 @contextmanager
@@ -47,21 +50,48 @@ def scanned(
             old_urls = draft.baseline.query("SELECT url FROM pages WHERE indexable ORDER BY url")
         crawl.finish((row["url"] for row in old_urls if REDACTED not in row["url"]), progress)
         record_closing_facts(target, crawl, loader)
-        reading.close()
-        del target, crawl
+        workers.close()
+        del crawl
 
         snapshot = draft.derive()
         _fail_closed(snapshot, configuration)
         verdict = judge.check(snapshot, configuration)
-        draft.record((finding.as_row() for finding in verdict.findings), record_gate(configuration, verdict))
+        if verdict.findings and (edits := _traced(verdict, snapshot, target, configuration)):
+            draft.record("facts.edits", edits)
+            attach_edits(verdict.findings, snapshot)
+        reading.close()
+        draft.record("main.findings", (finding.as_row() for finding in verdict.findings))
+        draft.record("facts.gate", [{"content": record_gate(configuration, verdict)}])
         yield verdict, snapshot
         draft.seal()
         announce(verdict)
         draft.publish()
 
 
+def _traced(verdict: Verdict, snapshot: Snapshot, target: Target, configuration: Configuration) -> list[Row]:
+    settings = configuration.output
+    if settings.no_sources or not (target.root or settings.sources):
+        return []
+    from crawlcontract.tracing.checkout import open_checkout
+    from crawlcontract.tracing.tracer import Tracer
+
+    if not (checkout := open_checkout(settings.sources, target.root)):
+        return []
+    tracer = Tracer(
+        checkout, snapshot, target.root, lambda url: bytes_of(target.fetch(Request(url)).result().body)
+    )
+    return [
+        {"source": spot.url, "file": spot.file, "line": spot.line, "written": spot.written}
+        | {"edit_file": edit.file, "edit_line": edit.line}
+        for spot, edit in tracer.edits(verdict.findings)
+    ]
+
+
 def _check_paths(source: str, configuration: Configuration) -> None:
     path, baseline = configuration.output.snapshot, configuration.gate.baseline
+    for folder in configuration.output.sources:
+        if not folder.is_dir():
+            raise InputError(f"--sources {folder} is not a folder.")
     if path.suffix.lower() == ".json":
         raise InputError(
             f"--snapshot {path} would be a DuckDB file. For JSON, use --format json --output {path}."

@@ -46,7 +46,7 @@ class Build(Target):
         entry = self.fetch_now(Request(self.entry))
         if entry.is_html or entry.location or entry.catch_all:
             return
-        example = self._files.html[0] if self._files.html else None
+        example = min(self._files.html, key=lambda file: ("index" not in file, file.count("/")), default=None)
         way_out = f"such as --entry {shown(example)}" if example else "once the site is built"
         raise ScanError(
             f"{self.root} has no entry page at {urls.split_origin(self.entry)[1]}"

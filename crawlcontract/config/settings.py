@@ -109,6 +109,11 @@ class OutputSettings(_Group, frozen=True):
     output: Annotated[Path | None, flag("Write here. The extension picks the format.", "FILE", "--out")] = (
         None
     )
+    sources: Annotated[
+        tuple[Path, ...],
+        flag("Look for the lines to edit in this folder.  [default: the files that git tracks]", "DIR"),
+    ] = ()
+    no_sources: Annotated[bool, flag("Report places in the build, and read no source files.")] = False
     show_all: Annotated[bool, flag("List every finding and every place in the terminal.")] = False
 
 

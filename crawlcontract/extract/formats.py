@@ -6,7 +6,7 @@ from crawlcontract.extract import listings
 from crawlcontract.extract.content import digest
 from crawlcontract.extract.css import css_references
 from crawlcontract.extract.html import read_html
-from crawlcontract.extract.text import decode
+from crawlcontract.model.decoding import decoded
 from crawlcontract.model.exchange import is_html
 from crawlcontract.model.records import Document, References, Selector, Summary
 
@@ -20,7 +20,7 @@ _BY_MEDIA_TYPE = {
 # Servers give these files all kinds of types, so the reference to one tells more.
 _BY_USAGE = {"style": "css", "import": "css", "feed": "feed", "manifest": "manifest", "llms": "llms"}
 _REFERENCES_OF = {
-    "css": lambda body: css_references(decode(body)),
+    "css": lambda body: css_references(decoded(body)),
     "feed": listings.feed_references,
     "manifest": listings.manifest_references,
     "llms": listings.llms_references,

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from crawlcontract.extract.sitemap import read_sitemap
-from crawlcontract.extract.text import decode
 from crawlcontract.extract.values import is_inline
+from crawlcontract.model.decoding import decoded
 from crawlcontract.model.records import Reference
 
 _CODE = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|`[^`\n]*`", re.M | re.S)
@@ -32,7 +32,7 @@ def manifest_references(body: bytes) -> list[Reference]:
 
 
 def _json_members(body: bytes, array: str, key: str, usage: str) -> Iterator[Reference]:
-    text = decode(body)
+    text = decoded(body)
     try:
         top = json.loads(text)
     except (ValueError, RecursionError):
@@ -48,7 +48,7 @@ def _json_members(body: bytes, array: str, key: str, usage: str) -> Iterator[Ref
 
 
 def llms_references(body: bytes) -> list[Reference]:
-    prose = _CODE.sub(lambda code: "\n" * code[0].count("\n"), decode(body))
+    prose = _CODE.sub(lambda code: "\n" * code[0].count("\n"), decoded(body))
     return [
         Reference(link[2], "item", "link", number, link[1])
         for number, line in enumerate(prose.splitlines(), 1)

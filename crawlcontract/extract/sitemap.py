@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from crawlcontract.extract.text import decode
 from crawlcontract.model import limits
+from crawlcontract.model.decoding import decoded
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 _ALTERNATE = "{http://www.w3.org/1999/xhtml}link"
@@ -55,7 +55,7 @@ def read_sitemap(body: bytes) -> Sitemap:
             return Sitemap("gzip", flaws=[Flaw("malformed", f"is damaged gzip: {error}")])
     if len(body) > limits.BODY_BYTES:
         return Sitemap("unknown", flaws=[TOO_LARGE])
-    start = decode(body[:4096]).lstrip()
+    start = decoded(body[:4096]).lstrip()
     if re.match(r"<!doctype\s+html|<html", start, re.I):
         return Sitemap(flaws=[Flaw("malformed", "is an HTML page")], is_html=True)
     sitemap = _read_xml(body) if start.startswith("<") else _read_text(body)
@@ -72,7 +72,7 @@ def read_sitemap(body: bytes) -> Sitemap:
 
 def _read_text(body: bytes) -> Sitemap:
     entries: list[SitemapEntry] = []
-    for number, line in enumerate(io.StringIO(decode(body), newline=None), 1):
+    for number, line in enumerate(io.StringIO(decoded(body), newline=None), 1):
         if line.strip():
             entries.append(SitemapEntry(line.strip(), None, number, []))
         if len(entries) > limits.SITEMAP_ENTRIES:

@@ -6,9 +6,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import msgspec
+
 from crawlcontract.config.known import KnownFinding
 from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.model import urls
+from crawlcontract.model.display import counted
+
+
+class Edit(msgspec.Struct, frozen=True):
+    """Where a person writes what a place holds."""
+
+    file: str
+    line: int | None  # None where only the file is sure
+
+    @property
+    def place(self) -> str:
+        return place("", self.file, self.line)
 
 
 class Source(NamedTuple):
@@ -18,10 +32,22 @@ class Source(NamedTuple):
     role: str | None
     note: str | None
     written: str | None = None  # the address as it is typed there
+    edit: Edit | None = None
 
     @property
     def place(self) -> str:
         return place(self.url, self.file, self.line)
+
+    @property
+    def spot(self) -> "Source":
+        """The place itself, without what a rule says of it."""
+        return Source(self.url, self.file, self.line, None, None, self.written)
+
+
+class ShownPlace(NamedTuple):
+    role: str | None
+    place: str
+    remark: str
 
 
 def place(url: str, file: str | None, line: int | None) -> str:
@@ -67,6 +93,31 @@ class Finding:
         written = source.written or self.url
         is_plain = written == self.url or (written.startswith(("/", "#")) and self.url.endswith(written))
         return ", ".join(filter(None, [source.note, "" if is_plain else f'written as "{written}"']))
+
+    def shown_places(self, limit: int | None) -> tuple[list[ShownPlace], int]:
+        """Its first places, led by the line to edit and with each such line once; and how many are left."""
+        alike: dict[object, list[Source]] = defaultdict(list)
+        for source in self.sources:
+            alike[source.edit if source.edit and source.edit.line else source].append(source)
+        repeats = {id(sources[0]): len(sources) for sources in alike.values()}
+        firsts = capped([sources[0] for sources in alike.values()], limit or len(alike))
+        shown = [self._shown(source, repeats[id(source)]) for source in firsts]
+        rest = self.source_count - sum(repeats[id(source)] for source in firsts)
+        return [one for one in shown if one.place != self.url or one.remark], rest
+
+    def _shown(self, source: Source, repeats: int) -> ShownPlace:
+        edit, remarks = source.edit, [self.remark(source)]
+        if repeats > 1:
+            remarks.append(f"built into {counted(repeats, 'place')}" if edit else f"{repeats:,} times")
+        elif edit and not f"/{edit.place}".endswith(f"/{source.place}"):
+            remarks.append(f"built as {source.place}")
+        return ShownPlace(source.role, edit.place if edit else source.place, ", ".join(filter(None, remarks)))
+
+    @property
+    def line_to_edit(self) -> Edit | None:
+        """The one source line that causes it, if there is only one."""
+        edits = {source.edit for source in self.sources if source.edit}
+        return next((edit for edit in edits if len(edits) == 1 and edit.line), None)
 
     def as_row(self) -> dict[str, object]:
         """In the columns of the `findings` relation."""

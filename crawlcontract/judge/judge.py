@@ -5,6 +5,7 @@ from msgspec import structs
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.judge.baseline import old_findings
+from crawlcontract.judge.edits import attach_edits
 from crawlcontract.judge.engine import Run
 from crawlcontract.judge.gate import apply_gate
 from crawlcontract.judge.recorded_gate import Comparison, recorded_gate, starting_from
@@ -93,6 +94,7 @@ def _verdict(
         snapshot, configuration.policy, configuration.sources_kept, recorded.findings if recorded else None
     )
     verdict.findings = run.findings(rules)
+    attach_edits(verdict.findings, snapshot)
     verdict.evaluated, verdict.excluded = run.evaluated, run.excluded
     gaps = snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")
     verdict.not_evaluated = run.not_evaluated + [NotEvaluated(**gap) for gap in gaps]

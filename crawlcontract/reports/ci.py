@@ -22,12 +22,18 @@ _ANNOTATIONS = 10  # of each level; GitHub shows no more for one step
 
 
 def _repository_path(source: Source, verdict: Verdict) -> str | None:
+    if source.edit:
+        return source.edit.file
     directory = verdict.scan["directory"]
     return source.file and (source.file if directory in (None, ".") else f"{directory}/{source.file}")
 
 
 def _first_place(finding: Finding) -> Source:
-    return next((source for source in finding.sources if source.file), finding.sources[0])
+    return min(finding.sources, key=lambda source: (not source.edit, not source.file))
+
+
+def _line(source: Source) -> int | None:
+    return source.edit.line if source.edit else source.line
 
 
 def sarif_report(verdict: Verdict) -> str:
@@ -79,19 +85,22 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
         # GitHub refuses an https: location, so a URL without a file stands as a relative path.
         address = source.url.partition("://")[2] or source.url
         path = _repository_path(source, verdict) or address.lstrip("/") + "index.html" * address.endswith("/")
-        region = {"startLine": max(source.line or 1, 1), "startColumn": 1}
+        region = {"startLine": max(_line(source) or 1, 1), "startColumn": 1}
         return {
             "physicalLocation": {"artifactLocation": {"uri": quote(path[:1000]) or "site"}, "region": region}
         }
 
     first = _first_place(finding)
-    others = dict.fromkeys(source for source in capped(finding.sources, _SARIF_PLACES) if source != first)
+    others = {source.edit or source: source for source in capped(finding.sources, _SARIF_PLACES)}
+    others.pop(first.edit or first, None)
     result = {
         "ruleId": finding.rule.id,
         "level": _SARIF_LEVELS[finding.severity],
         "message": {"text": _sarif_text(outline.described(finding, sources=3))},
         "locations": [location(first)],
-        "relatedLocations": [{"id": number} | location(source) for number, source in enumerate(others, 1)],
+        "relatedLocations": [
+            {"id": number} | location(source) for number, source in enumerate(others.values(), 1)
+        ],
         "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
     }
     return (
@@ -155,7 +164,7 @@ def github_report(verdict: Verdict) -> str:
             source = _first_place(finding)
             file = _repository_path(source, verdict)
             title = f"{finding.rule.id}: {finding.rule.header.title}"
-            properties = {"file": file, "line": file and source.line, "title": title}
+            properties = {"file": file, "line": file and _line(source), "title": title}
             written = ",".join(f"{name}={value(item)}" for name, item in properties.items() if item)
             lines.append(f"::{level} {written}::{data(outline.described(finding))}")
     if cut := len(verdict.findings) - len(lines):

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from crawlcontract.judge.findings import Finding, capped
+from crawlcontract.judge.findings import Finding
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.display import counted, printable, shortened
 from crawlcontract.reports import outline
@@ -86,21 +86,23 @@ def _blocks(verdict: Verdict) -> Iterator[str]:
 def _group(group: outline.Group, is_folded: bool) -> str:
     samples = group.samples(_ITEMS_SHOWN)
     body = [f"**{_prose(cause)}**" for cause in group.causes]
-    body.append(_listed(list(map(_finding, samples)), len(group.findings)))
+    body.append(
+        _listed([_finding(one, group.companions.get(id(one), [])) for one in samples], len(group.findings))
+    )
     if group.rule.fix:
         body.append(f"Fix: {_prose(group.rule.fix)}")
     title = f"{_ICONS[group.severity]} {group.rule.id}: {group.rule.header.title} ({len(group.findings):,})"
     return _section(title, "\n\n".join(body), is_folded or len(samples) >= _FOLDED_FROM)
 
 
-def _finding(finding: Finding) -> str:
+def _finding(finding: Finding, companions: list[Finding]) -> str:
     lines = [f"- {_code(finding.url)}: {_text(finding.message)}"]
-    sources = capped(finding.sources, 3)
-    for source in sources:
-        if source.place != finding.url:
-            remark = _text(finding.remark(source))
-            lines.append(f"  - {source.role or 'found'} at {_code(source.place)} {remark}".rstrip())
-    if rest := finding.source_count - len(sources):
+    places, rest = finding.shown_places(3)
+    lines += [
+        f"  - {role or 'found'} at {_code(place)} {_text(remark)}".rstrip() for role, place, remark in places
+    ]
+    lines += [f"  - also {other.rule.id}: {_code(other.url)}: {_text(other.message)}" for other in companions]
+    if rest:
         lines.append(f"  - and {counted(rest, 'more place')}")
     if suggestion := finding.evidence.get("suggestion"):
         lines.append(f"  - try {_code(str(suggestion))}")

@@ -1,10 +1,10 @@
 """What the reports for people share: findings in groups, floods summed up, and the verdict in a line."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from crawlcontract.config.rule import Rule
-from crawlcontract.judge.findings import Finding, by_rule, capped
+from crawlcontract.judge.findings import Edit, Finding, by_rule
 from crawlcontract.judge.verdict import Changes, Verdict
 from crawlcontract.model.display import counted, printable, shortened
 
@@ -19,6 +19,7 @@ class Group:
     severity: str
     findings: list[Finding]
     floods: dict[str, int]  # each cause that several findings share, with their number
+    companions: dict[int, list[Finding]]  # by a finding's id: those of later rules that its line causes too
 
     @property
     def causes(self) -> list[str]:
@@ -39,11 +40,27 @@ class Group:
 
 def groups(findings: list[Finding]) -> list[Group]:
     result = []
-    for members in by_rule(findings):
+    companions = _companions(findings)
+    moved = {id(other) for others in companions.values() for other in others}
+    for members in by_rule(finding for finding in findings if id(finding) not in moved):
         causes = Counter(finding.cause for finding in members if finding.cause).most_common(_CAUSES_SHOWN)
         floods = {cause: count for cause, count in causes if count >= _FLOOD}
-        result.append(Group(members[0].rule, members[0].severity, members, floods))
+        result.append(Group(members[0].rule, members[0].severity, members, floods, companions))
     return result
+
+
+def _companions(findings: list[Finding]) -> dict[int, list[Finding]]:
+    """Only a finding among the first of its rule takes any, so that a shortened list hides none."""
+    leaders: dict[Edit, Finding] = {}
+    companions = defaultdict(list)
+    for members in by_rule(findings):
+        for position, finding in enumerate(members):
+            if edit := finding.line_to_edit:
+                if edit in leaders and leaders[edit].rule is not finding.rule:
+                    companions[id(leaders[edit])].append(finding)
+                elif position < _SAMPLES_OF_A_FLOOD:
+                    leaders.setdefault(edit, finding)
+    return companions
 
 
 def newest_first(findings: list[Finding]) -> list[Finding]:
@@ -119,10 +136,10 @@ def change_counts(changes: Changes) -> str:
 def described(finding: Finding, sources: int = 5) -> str:
     """A finding in plain lines, for formats that have one text field."""
     lines = [finding.url, finding.message]
-    for source in capped(finding.sources, sources):
-        lines.append("  ".join(filter(None, (source.role or "at", source.place, finding.remark(source)))))
-    if finding.source_count > sources:
-        lines.append(f"and {counted(finding.source_count - sources, 'more place')}")
+    places, rest = finding.shown_places(sources)
+    lines += ["  ".join(filter(None, (role or "at", place, remark))) for role, place, remark in places]
+    if rest:
+        lines.append(f"and {counted(rest, 'more place')}")
     if finding.rule.fix:
         lines.append(f"Fix: {finding.rule.fix}")
     return "\n".join(printable(shortened(line, 1000)) for line in lines)

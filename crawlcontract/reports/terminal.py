@@ -5,7 +5,7 @@ from itertools import chain
 
 from click import style
 
-from crawlcontract.judge.findings import Finding, capped
+from crawlcontract.judge.findings import Finding
 from crawlcontract.judge.verdict import Changes, Coverage, Verdict
 from crawlcontract.model.display import counted, printable, shortened
 from crawlcontract.reports import outline
@@ -42,6 +42,9 @@ def _group(group: outline.Group, show_all: bool) -> Iterator[str]:
     samples = group.samples(None if show_all else _FINDINGS_SHOWN[group.severity])
     for finding in samples:
         yield from _finding(finding, show_all)
+        for other in group.companions.get(id(finding), ()):
+            label = style(f"{other.severity}[{other.rule.id}]", fg=COLOURS[other.severity])
+            yield f"    {style('    also -->', fg='blue')} {label}: {safe(other.url)}: {safe(other.message)}"
     if rest := len(group.findings) - len(samples):
         yield style(f"  ... and {rest:,} more; --show-all lists them", dim=True)
     if group.rule.fix:
@@ -53,14 +56,12 @@ def _finding(finding: Finding, show_all: bool) -> Iterator[str]:
     new = style(" new", fg="magenta", bold=True) if finding.new else ""
     yield f"  {style(safe(finding.url), bold=True)}{new}"
     yield f"    {safe(finding.message)}"
-    sources = finding.sources if show_all else capped(finding.sources, _SOURCES_SHOWN)
-    for source in sources:
-        remark = finding.remark(source)
-        if source.place != finding.url or remark:
-            role = style(f"{source.role or '':>8} -->", fg="blue")
-            note = style(f"  {printable(shortened(remark, 160))}", dim=True) if remark else ""
-            yield f"    {role} {style(safe(source.place), fg='cyan')}{note}"
-    if rest := finding.source_count - len(sources):
+    places, rest = finding.shown_places(None if show_all else _SOURCES_SHOWN)
+    for role, place, remark in places:
+        arrow = style(f"{role or '':>8} -->", fg="blue")
+        note = style(f"  {printable(shortened(remark, 200))}", dim=True) if remark else ""
+        yield f"    {arrow} {style(safe(place), fg='cyan')}{note}"
+    if rest:
         yield style(f"{'':17}and {counted(rest, 'more place')}", dim=True)
     if suggestion := finding.evidence.get("suggestion"):
         yield f"    {style('     try -->', fg='green')} {safe(str(suggestion))}"

@@ -46,11 +46,12 @@ class Draft:
         self._database.lock(limits.QUERY_SECONDS)
         return Snapshot(self._path, self._database, baseline=self.baseline)
 
-    def record(self, findings: Iterable[dict[str, object]], gate: str) -> None:
-        self._connection.execute("INSERT INTO facts.gate VALUES (?)", [gate])
-        loader = Loader().connect(self._connection, "main")
-        for finding in findings:
-            loader.add("findings", **finding)
+    def record(self, table: str, rows: Iterable[dict[str, object]]) -> None:
+        """For what is learnt by judging. The table is named with its schema."""
+        schema_name, name = table.split(".")
+        loader = Loader().connect(self._connection, schema_name)
+        for row in rows:
+            loader.add(name, **row)
         loader.flush()
 
     def seal(self) -> None:

@@ -50,7 +50,9 @@ TARGETS = ["/a", "/d/", "/d/index.html", "/a.html", "/gone", "/a?k=v", "/d/#part
 def underscore_files(chance, sources, statuses):
     def rule():
         source = chance.choice(sources)
-        targets = TARGETS + ["/d/:splat"] * 4 * source.endswith("*") + ["/d/:id"] * 4 * (":id" in source)
+        targets = (
+            TARGETS + ["/d/:splat"] * 4 * source.endswith("*") + ["/d/:id", "/:id_x"] * 2 * (":id" in source)
+        )
         return f"{source} {chance.choice(targets)} {chance.choice(statuses)}\n"
 
     def block():

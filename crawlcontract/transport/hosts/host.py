@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from turbohtml.detect import detect
-
 from crawlcontract.model import urls
+from crawlcontract.model.decoding import decoded
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Header
 from crawlcontract.model.host_rules import HostRule, HostRules, Match
@@ -100,8 +99,7 @@ class Host(ABC):
             body = path.read_bytes()
         except OSError as error:
             raise ScanError(f"Cannot read {path}: {error.strerror}.") from None
-        text = body.decode(detect(body).codec or "utf-8", errors="replace").removeprefix("\ufeff")
-        return re.sub(r"\r\n?", "\n", text)
+        return decoded(body)
 
     def use(self, rules: Iterable[HostRule]) -> None:
         """Takes the rules, and notes those that cannot be followed or cannot work."""

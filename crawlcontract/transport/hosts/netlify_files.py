@@ -144,8 +144,10 @@ class NetlifyFiles:
             else QueryCondition(key, re.escape(value))
             for key, value in ((key, str(value)) for key, value in query.items())
         )
+        names |= {one.name: one.name for one in parameters if one.name}
+        # A name ends where a known one does, as in `tool_:os_:arch`.
         target = with_references(
-            target, r":(\w+)", names | {one.name: one.name for one in parameters if one.name}
+            target, f":({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})", names
         )
         is_proxy = (urls.is_http(target) and not target.startswith(origin + "/")) or target.startswith(
             "/.netlify/"

@@ -1,0 +1,113 @@
+"""Gives each place of the findings the line to edit, where that is sure."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
+
+from crawlcontract.judge.findings import Edit, Finding, Source, capped
+from crawlcontract.model import limits
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.tracing.addresses import Wanted
+from crawlcontract.tracing.checkout import Checkout
+from crawlcontract.tracing.pages import BuiltPage, Writing, template_line, writings
+from crawlcontract.tracing.source_file import SourceFile
+
+_KEYWORDS = {
+    "noindex": "noindex|no_index|unlisted",
+    "canonical": "canonical",
+    "hreflang": "hreflang|alternate",
+    "redirect": "refresh|redirect",
+}
+_CHROME = ("nav", "header", "footer")
+
+
+class Tracer:
+    def __init__(
+        self, checkout: Checkout, snapshot: Snapshot, build: Path | None, body_of: Callable[[str], bytes]
+    ) -> None:
+        self._checkout, self._snapshot, self._build, self._body_of = checkout, snapshot, build, body_of
+        self._site: str = snapshot.scan["site"]
+        self._writings = cache(self._find_writings)
+        self._tracked = cache(self._find_tracked)
+        self._originals = cache(self._find_originals)
+
+    def edits(self, findings: list[Finding]) -> Iterator[tuple[Source, Edit]]:
+        """A place that a page has twice on one line comes twice."""
+        places: dict[str, dict[Source, bool]] = defaultdict(dict)
+        for finding in findings[: limits.FINDINGS_TRACED]:
+            for source in capped(finding.sources, limits.SOURCES_PER_FINDING):
+                places[source.url][source.spot] = source.url == finding.url
+        facts: dict[str, list[Row]] = defaultdict(list)
+        asked = [{"url": url, "written": spot.written} for url, spots in places.items() for spot in spots]
+        for row in self._snapshot.query(
+            bundled_query("reports", "traced_places"), {"places": json.dumps(asked)}
+        ):
+            facts[row["url"]].append(row)
+        for url, spots in places.items():
+            yield from self._edits_of(url, spots, facts[url])
+
+    def _edits_of(
+        self, url: str, spots: dict[Source, bool], facts: list[Row]
+    ) -> Iterator[tuple[Source, Edit]]:
+        file = next((row["file"] for row in facts if row["kind"] == "page"), None)
+        page = BuiltPage(url, partial(self._body_of, url), self._checkout, bool(self._tracked(file)))
+        references = cache(partial(self._reference_edits, page, facts))
+        for spot, is_subject in spots.items():
+            rows = [row for row in facts if (row["line"], row["written"]) == (spot.line, spot.written)]
+            kind = rows[0]["kind"] if rows and spot.file == file else None
+            edits: list[Edit | None] = []
+            if kind == "page":
+                edits = [Edit(page.own_file.name, None)] if is_subject and page.own_file else []
+            elif kind in _KEYWORDS:
+                wanted = Wanted(rows[0]["target"], spot.written, self._site) if spot.written else None
+                edits = [page.declaring_line(_KEYWORDS[kind], wanted)]
+            elif kind:
+                edits = [edit for row, edit in references(spot.written) if row["line"] == spot.line]
+            yield from ((spot, edit) for edit in [*filter(None, edits)] or self._copied(spot))
+
+    def _reference_edits(
+        self, page: BuiltPage, facts: list[Row], written: str
+    ) -> list[tuple[Row, Edit | None]]:
+        """Each reference of the page that is written so, in order."""
+        rows = [row for row in facts if row["written"] == written and row["kind"] not in _KEYWORDS]
+        found = self._writings(rows[0]["target"], written)
+        content = [row for row in rows if row["region"] not in _CHROME]
+        lines = page.content_lines(found) if content and found else []
+        if len(lines) == 1:  # one definition may serve several links
+            lines *= len(content)
+        elif len(lines) > len(content):  # some of them only look like a reference
+            lines = [Edit(lines[0].file, None)] * len(content)
+        traced: dict[int, Edit | None] = dict(zip(map(id, content), lines, strict=False))
+        for row in rows:
+            if id(row) not in traced and not page.is_tracked:
+                traced[id(row)] = template_line(found, row["text"], row["region"] == "main")
+        return [(row, traced.get(id(row))) for row in rows]
+
+    def _find_writings(self, target: str, written: str) -> list[Writing]:
+        wanted = Wanted(target, written, self._site)
+        return writings(self._checkout.holding(wanted.words), wanted)
+
+    def _copied(self, spot: Source) -> list[Edit]:
+        """For a file that is tracked itself, or that the generator copies."""
+        if name := self._tracked(spot.file):
+            return [Edit(name, spot.line)]
+        originals = self._originals(spot.file) if spot.file and spot.line else []
+        return [Edit(originals[0].name, spot.line)] if len(originals) == 1 else []
+
+    def _find_tracked(self, file: str | None) -> str | None:
+        if not file or not self._build:
+            return None
+        # A host's configuration may lie in the working directory.
+        return self._checkout.tracked(self._build / file if (self._build / file).exists() else Path(file))
+
+    def _find_originals(self, file: str) -> list[SourceFile]:
+        namesakes = self._checkout.named(PurePosixPath(file).name)
+        built = (
+            self._checkout.file(self._checkout.name_of(self._build / file))
+            if namesakes and self._build
+            else None
+        )
+        return [one for one in namesakes if built and one.body == built.body]

@@ -1,0 +1,10 @@
+-- A place of a finding, with the source line that produced it.
+CREATE VIEW edits AS
+SELECT
+    source,  -- The URL of the place.
+    file,  -- Its file in the build.
+    line,  -- Its line there.
+    written,  -- The address as it is written there.
+    edit_file,  -- The file to edit, from the top of the repository.
+    edit_line  -- The line to edit, or NULL where only the file is sure.
+FROM facts.edits

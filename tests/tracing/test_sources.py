@@ -1,0 +1,111 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import crawlcontract
+from tests.support.command import run
+from tests.support.sites import NOINDEX, ORIGIN, page, sitemap, write
+
+STORY = "The ferry leaves at nine and takes the cars across the sound in half an hour."
+LINK = '<a href="/fares/">fare table</a>'
+
+
+def built(body=LINK, story=STORY, head=""):
+    return page(
+        head=head, body=f"<main><p>{story}</p><p>See the {body} before you come to the quay.</p></main>"
+    )
+
+
+def edits(tracked, build=None, untracked=None, **settings):
+    write(".", tracked)
+    subprocess.run("git init -q && git add -A", shell=True, check=True)
+    write(".", untracked or {})
+    write("out", build or {"index.html": built()})
+    verdict = crawlcontract.scan("out", public_origin=ORIGIN, **settings)
+    serious = [finding for finding in verdict.findings if finding.severity != "info"]
+    return [source.edit.place for finding in serious for source in finding.sources if source.edit]
+
+
+MARKDOWN = f"{STORY}\n\nSee the [fare table](/fares/) before you come to the quay.\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("a.md", MARKDOWN, 3),
+        ("a.md", "```\n[x](/fares/)\n```\n`[x](/fares/)` <!-- [x](/fares/) -->\n" + MARKDOWN, 7),
+        ("a.md", f"```{{note}}\n{MARKDOWN}```\n", 4),
+        ("a.md", f"{STORY}\nSee the [fare table] before you come to the quay.\n\n[fare table]: fares.md", 4),
+        ("a.rst", f"{STORY}::\n\n   `x </fares/>`_\n\nSee the `fare table\n</fares/>`_ before you come", 6),
+        ("a.adoc", f"{STORY}\nSee the link:/fares/[fare table] before you come to the quay.", 2),
+        ("a.md", MARKDOWN.replace("\n", "\r\n").encode("utf-16"), 3),
+        ("A.MD", MARKDOWN.replace("\n", "\r").encode("utf-8-sig"), 3),
+    ],
+)
+def test_a_link_is_traced_to_its_line(name, text, line):
+    assert edits({name: text, "draft.md": "An idea for later, with a [fare table](/fares/)."}) == [
+        f"{name}:{line}"
+    ]
+
+
+def test_equal_versions_are_told_apart_by_their_folders_or_not_at_all():
+    sources = {"v1/a.md": MARKDOWN, "v2/a.md": MARKDOWN}
+    assert edits(sources, {"index.html": built()}) == []
+    assert "v2/a.md:3" in edits(sources, {"index.html": page("/v2/"), "v2/index.html": built()})
+
+
+def test_an_untracked_file_is_not_named():
+    assert edits({"notes.txt": ""}, untracked={"a.md": MARKDOWN}) == []
+
+
+def test_it_can_be_turned_off_or_pointed_at_a_folder():
+    assert edits({"a/a.md": MARKDOWN}, no_sources=True) == []
+    assert edits({"b/a.md": MARKDOWN}, sources=["b"]) == ["b/a.md:3"]
+
+
+def test_a_footer_is_shown_once_and_annotated_at_its_template():
+    footer = f"<footer>{LINK}</footer>"
+    build = {f"{n}.html": page(title=n, body=footer) for n in range(5)} | {
+        "index.html": page(*(f"{n}.html" for n in range(5)))
+    }
+    assert edits({"foot.html": f"\n{footer}"}, build) == ["foot.html:2"] * 5
+    assert run("check", "crawlcontract.duckdb").stdout.count("foot.html:2") == 1
+    assert (
+        "::error file=foot.html,line=2," in run("check", "crawlcontract.duckdb", "--format", "github").stdout
+    )
+    result, *_ = json.loads(run("check", "crawlcontract.duckdb", "--format", "sarif").stdout)["runs"][0][
+        "results"
+    ]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "foot.html"
+
+
+def test_front_matter_and_copied_rules_are_traced():
+    rules = "/a /b 301\n"
+    build = {"index.html": built("", head=NOINDEX), "sitemap.xml": sitemap("/"), "_redirects": rules}
+    found = edits({"a.md": f"---\nnoindex: true\n---\n{STORY}", "static/_redirects": rules}, build)
+    assert set(found) == {"a.md:2", "static/_redirects:1"}
+
+
+def test_a_live_scan_is_traced_with_sources(serve):
+    write(".", {"docs/a.md": MARKDOWN})
+    [finding] = [
+        f
+        for f in crawlcontract.scan(serve({"/": built()}).url, sources=["docs"]).findings
+        if f.severity == "error"
+    ]
+    assert finding.sources[0].edit.place == "docs/a.md:3"
+
+
+def test_the_snapshot_holds_no_text_of_a_source():
+    assert edits({"a.md": MARKDOWN + "<!-- zebracrossing -->"})
+    assert b"zebracrossing" not in Path("crawlcontract.duckdb").read_bytes()
+
+
+def test_the_nearest_anchor_is_suggested(scan):
+    verdict = scan(
+        {"index.html": page("#instalation", "#zzz", body='<h2 id="installation">A</h2><p id="usage">')}
+    )
+    suggested = [f.evidence.get("suggestion") for f in verdict.findings if f.severity == "error"]
+    assert suggested == [ORIGIN + "/#installation", None]
