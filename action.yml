@@ -15,6 +15,9 @@ inputs:
   snapshot:
     description: Where to store this scan
     default: crawlcontract.duckdb
+  render:
+    description: true renders the pages that need JavaScript, and all renders every page. The runner needs Chrome
+    default: "false"
   args:
     description: Further flags of `crawlcontract scan`, separated by white space
 
@@ -22,7 +25,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.11"
         update-environment: false
@@ -31,11 +34,16 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        EXTRA: ${{ inputs.render != 'false' && '[render]' || '' }}
       run: |
+        # In a container, or on a self-hosted runner, this Python does not find its own library.
+        export LD_LIBRARY_PATH="$(dirname "$PYTHON")/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -m venv "$RUNNER_TEMP/crawlcontract"
-        "$RUNNER_TEMP/crawlcontract/bin/pip" install -q -c "$GITHUB_ACTION_PATH/requirements.lock" "$GITHUB_ACTION_PATH"
+        "$RUNNER_TEMP/crawlcontract/bin/pip" install -q -c "$GITHUB_ACTION_PATH/requirements.lock" "$GITHUB_ACTION_PATH$EXTRA"
         mkdir -p "$RUNNER_TEMP/crawlcontract-bin"
-        ln -sf "$RUNNER_TEMP/crawlcontract/bin/crawlcontract" "$RUNNER_TEMP/crawlcontract-bin/"
+        printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
+          "$LD_LIBRARY_PATH" "$RUNNER_TEMP/crawlcontract/bin/crawlcontract" > "$RUNNER_TEMP/crawlcontract-bin/crawlcontract"
+        chmod +x "$RUNNER_TEMP/crawlcontract-bin/crawlcontract"
         echo "$RUNNER_TEMP/crawlcontract-bin" >> "$GITHUB_PATH"
 
     # Inputs pass through the environment, so that none can run as shell code.
@@ -46,12 +54,17 @@ runs:
         PUBLIC_ORIGIN: ${{ inputs.public-origin }}
         BASELINE: ${{ inputs.baseline }}
         SNAPSHOT: ${{ inputs.snapshot }}
+        RENDER: ${{ inputs.render }}
         ARGS: ${{ inputs.args }}
       run: |
         read -r -a flags <<< "${ARGS//$'\n'/ }"
         if [ -n "$PUBLIC_ORIGIN" ]; then
           flags+=(--public-origin "$PUBLIC_ORIGIN")
         fi
+        case "$RENDER" in
+          true) flags+=(--render) ;;
+          all) flags+=(--render-all) ;;
+        esac
         if [ -f "$BASELINE" ]; then
           flags+=(--baseline "$BASELINE" --fail-on-new)
         elif [ -n "$BASELINE" ]; then

@@ -221,6 +221,14 @@ class Benchmarks:
                 1.25,
             )
 
+    def redirects(self) -> None:
+        for name, shape in (("old", sites.titled), ("new", sites.renamed)):
+            measure(*self.scan(self.generated(shape, 50_000), snapshot=name))
+        [cost] = compare(
+            1, (BIN / "crawlcontract", "redirects", self.work / "old.duckdb", self.work / "new.duckdb")
+        )
+        row("Redirects for 50,000 lost pages, in minutes", f"{cost.seconds:.1f} s", cost.seconds / 60, 1)
+
     def views(self) -> None:
         measure(*self.scan(self.generated(sites.one_dead_link, 50_000), snapshot="served"))
         paths = [
@@ -247,7 +255,18 @@ class Benchmarks:
 
 
 def main() -> None:
-    names = ["startup", "python", "latency", "shapes", "memory", "sources", "views", "scale", "rust"]
+    names = [
+        "startup",
+        "python",
+        "latency",
+        "shapes",
+        "memory",
+        "sources",
+        "redirects",
+        "views",
+        "scale",
+        "rust",
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(names)}; by default all")
     parser.add_argument("--python-manual", type=Path, default="/usr/share/doc/python3.11/html")

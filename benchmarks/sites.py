@@ -142,3 +142,15 @@ def written(root: Path, faults: int) -> None:
         )
         (root / f"docs/{number}.md").write_text(text + "".join(f"\n[Go to {one}]({one})" for one in targets))
         write_page(root / "build", url(number), f"{menu}<main><p>{text}</p>\n{links(targets)}</main>")
+
+
+def titled(root: Path, pages: int, folder: str = "old", suffix: str = "") -> None:
+    chance = random.Random(1)
+    vocabulary = ["".join(chance.choices("aeioubdklmnrst", k=7)) for _ in range(50_000)]
+    for number in range(pages):
+        headings = "".join(f"<h2>{' '.join(chance.choices(vocabulary, k=3))}{suffix}</h2>" for _ in range(5))
+        write_page(root, f"/{folder}/{folder}{number}/" if number else "/", headings + links(["/"]))
+
+
+def renamed(root: Path, pages: int) -> None:
+    titled(root, pages, "new", " | Acme")

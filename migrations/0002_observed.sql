@@ -70,3 +70,7 @@ CREATE TABLE facts.host_flaws (file VARCHAR, line INTEGER, source VARCHAR, detai
 ALTER TABLE facts.scan ADD COLUMN unread_configuration VARCHAR[];
 
 CREATE TABLE facts.edits (source VARCHAR, file VARCHAR, line INTEGER, written VARCHAR, edit_file VARCHAR, edit_line INTEGER);
+
+-- The rows of --urls and --redirect-map. A pattern has no url_id.
+CREATE TABLE facts.listed (url VARCHAR, url_id INTEGER, target_id INTEGER, number DOUBLE, file VARCHAR, line INTEGER);
+CREATE TABLE facts.files (file VARCHAR);

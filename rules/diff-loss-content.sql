@@ -16,7 +16,7 @@ SELECT
            old.word_count, new.word_count, old.heading_count, new.heading_count) AS message,
     old.word_count AS words_before, new.word_count AS words_after,
     old.heading_count AS headings_before, new.heading_count AS headings_after
-FROM candidate.fates() f
+FROM candidate.fates(suggest := false) f
 JOIN baseline.pages old ON old.url = f.url
 JOIN candidate.pages new ON new.url = successor AND new.body_hash <> old.body_hash
 WHERE 100 * (old.word_count - new.word_count)::BIGINT

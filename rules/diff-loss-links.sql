@@ -13,7 +13,7 @@ SELECT
     new.url, f.url AS baseline_url,
     format('Went from {} to {} distinct internal link targets', old.outlinks, new.outlinks) AS message,
     old.outlinks AS links_before, new.outlinks AS links_after
-FROM candidate.fates() f
+FROM candidate.fates(suggest := false) f
 JOIN baseline.pages old ON old.url = f.url
 JOIN candidate.pages new ON new.url = successor
 WHERE 100 * (old.outlinks - new.outlinks) > coalesce(getvariable('max_link_loss_percent'), 10)::DECIMAL(9, 6) * old.outlinks

@@ -11,7 +11,7 @@ reachable pages has moved, and is not lost."""
 fix = "Link to the section again, or redirect it."
 */
 SELECT old.section AS url, 'Had ' || count(*) || ' reachable indexable pages, and now has none' AS message
-FROM candidate.fates() f
+FROM candidate.fates(suggest := false) f
 JOIN baseline.pages old ON old.url = f.url
 LEFT JOIN candidate.pages new ON new.url = successor
 WHERE old.reachable AND old.section IS NOT NULL AND NOT allowed

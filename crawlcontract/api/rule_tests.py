@@ -64,7 +64,8 @@ def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, l
 
 
 def _run(rule: Rule, case: Case, policy: Policy, folder: Path) -> Verdict:
-    crawl = convert(settings_of(CrawlSettings, flags_as_settings(policy.scan)), CrawlSettings, case.name)
+    settings = flags_as_settings(policy.scan, folder / "site")
+    crawl = convert(settings_of(CrawlSettings, settings), CrawlSettings, case.name)
     switched_on = msgspec.structs.replace(policy, rules={rule.id: rule.header.severity})
     configuration = Configuration(switched_on, {rule.id: rule}, crawl).with_settings(
         public_origin=policy.general.public_origin or _SITE, snapshot=folder / "site.duckdb"

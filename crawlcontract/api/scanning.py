@@ -6,6 +6,7 @@ from pathlib import Path
 
 from crawlcontract.collect.closing import record_closing_facts
 from crawlcontract.collect.crawl import Crawl, Progress
+from crawlcontract.collect.listed import Listed
 from crawlcontract.collect.opening import is_url, open_target
 from crawlcontract.collect.target import Target
 from crawlcontract.collect.workers import Workers
@@ -38,17 +39,19 @@ def scanned(
         target = reading.enter_context(open_target(source, configuration, workers))
         loader = Loader(target.redactor)
         crawl = Crawl(target, workers, loader)
+        listed = Listed(target.site, configuration)
         crawl.start()
         # DuckDB takes tenths of a second to load, in which the first pages are read.
         from crawlcontract.snapshot.draft import drafting
 
         draft = writing.enter_context(drafting(configuration.output.snapshot, configuration.gate.baseline))
         draft.receive(loader)
-        old_urls = []
+        seeds = list(listed.record(crawl.recorder))
         if draft.baseline:
-            judge.require_comparable(draft.baseline, target.site.url)
-            old_urls = draft.baseline.query("SELECT url FROM pages WHERE indexable ORDER BY url")
-        crawl.finish((row["url"] for row in old_urls if REDACTED not in row["url"]), progress)
+            judge.require_comparable(draft.baseline, target.site.url, configuration)
+            old_urls = (row["url"] for row in draft.baseline.query(bundled_query("gates", "must_be_kept")))
+            seeds += [listed.here(url) for url in old_urls if REDACTED not in url]
+        crawl.finish(seeds, progress)
         record_closing_facts(target, crawl, loader)
         workers.close()
         del crawl

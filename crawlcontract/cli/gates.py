@@ -1,4 +1,4 @@
-"""The commands that judge: scan, check, diff, coverage and accept."""
+"""The commands that judge: scan, check, diff, redirects, coverage and accept."""
 
 import os
 from contextlib import ExitStack
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from crawlcontract.cli import options
-from crawlcontract.cli.console import progress_bar, show
+from crawlcontract.cli.console import progress_bar, show, warn
 from crawlcontract.config.locations import KNOWN
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def check(snapshot: Path, **flags: Any) -> int:
 @click.command()
 @click.argument("old", metavar="BASELINE", type=options.PATH)
 @click.argument("new", metavar="CANDIDATE", type=options.PATH)
-@options.flags("fail_on", "known", "rules", *options.REPORT)
+@options.flags("moved_from", "fail_on", "known", "rules", *options.REPORT)
 @options.policy
 def diff(old: Path, new: Path, **flags: Any) -> int:
     """Compare two snapshots: lost, moved, gained and changed pages."""
@@ -90,6 +90,37 @@ def diff(old: Path, new: Path, **flags: Any) -> int:
     return report(
         configuration, [old, new], lambda use, announce: announce(api.diff(old, new, configuration, use=use))
     )
+
+
+@click.command()
+@click.argument("old", metavar="BASELINE", type=options.PATH)
+@click.argument("new", metavar="CANDIDATE", type=options.PATH)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["netlify", "cloudflare", "vercel", "nginx", "csv"]),
+    default="csv",
+    show_default=True,
+    help="The form of the redirects.",
+)
+@options.flags("moved_from")
+@options.policy
+def redirects(old: Path, new: Path, form: str, **flags: Any) -> None:
+    """Print a redirect for each lost URL that has a clear successor.
+
+    The other lost URLs are listed on stderr. Review the redirects before you publish them.
+    """
+    from crawlcontract import api
+    from crawlcontract.judge import judge
+    from crawlcontract.reports.redirect_files import propose_redirects
+
+    configuration = configured(flags)
+    with api.open(new, old) as opened:
+        judge.require_diffable(opened, configuration)
+        proposal = propose_redirects(opened, form, configuration.policy)
+    show(proposal.text)
+    for url, reason in proposal.left:
+        warn("no redirect", f"{url}: {reason}")
 
 
 @click.command()
@@ -151,4 +182,4 @@ def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     show(f"{path} holds {counted(len(entries), 'finding')}: {changes}.{kept} Pass it to scan with --known.\n")
 
 
-COMMANDS = (scan, check, diff, coverage, accept)
+COMMANDS = (scan, check, diff, redirects, coverage, accept)

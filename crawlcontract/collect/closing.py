@@ -10,6 +10,7 @@ from crawlcontract.collect.target import Target
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import is_html, media_type
 from crawlcontract.snapshot.loader import Loader
+from crawlcontract.transport.files import is_html_file, shown
 from crawlcontract.transport.hosts.host import Host
 
 
@@ -28,6 +29,9 @@ def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
 
 
 def _record_host(host: Host, loader: Loader) -> None:
+    for file in host.files:
+        if not is_html_file(file):
+            loader.add("files", file=shown(file))
     for flaw in host.flaws:
         loader.add("host_flaws", **flaw._asdict())
     # A rule on the query is left out: the pages that a diff asks about have none.

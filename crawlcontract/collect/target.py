@@ -11,7 +11,7 @@ from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.exchange import Request, Response
 from crawlcontract.model.redaction import Redactor
-from crawlcontract.model.site import Site, as_folder, http_url
+from crawlcontract.model.site import Site, as_folder, origin_of
 from crawlcontract.transport.base import Pending
 from crawlcontract.transport.hosts.host import Host
 
@@ -72,9 +72,7 @@ class Target(ABC):
 
     def site_at(self, url: str, preview: tuple[str, str] | None = None) -> Site:
         """The site that is published at `url`, in the scope that the settings give it."""
-        origins = (
-            urls.split_origin(http_url(typed, "--allow-host"))[0] for typed in self.settings.allow_host
-        )
+        origins = (origin_of(typed, "--allow-host") for typed in self.settings.allow_host)
         prefix = self.settings.path_prefix
         if prefix is not None and not prefix.startswith("/"):
             raise InputError(f"--path-prefix must start with a slash, as `/{prefix}` does.")

@@ -84,7 +84,7 @@ class Policy(_Table, frozen=True):
         variables = thresholds | {"parity": msgspec.to_builtins(list(self.parity)) or None}
         chosen = {name: value for name, value in variables.items() if name in sql and value is not None}
         chosen.pop("allow_lost", None)
-        if "fates" in sql and self.diff.allow_lost:
+        if ("fates" in sql or "allow_lost" in sql) and self.diff.allow_lost:
             chosen["allow_lost"] = "|".join(UrlPattern(pattern).regex for pattern in self.diff.allow_lost)
         return chosen
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from crawlcontract.model.errors import InputError
+from crawlcontract.model.site import origin_of
 
 HostName = Literal[
     "generic", "nginx", "github-pages", "netlify", "cloudflare-pages", "cloudflare-workers", "vercel"
@@ -37,6 +38,10 @@ class CrawlSettings(_Group, frozen=True):
     ] = "generic"
     entry: Annotated[str | None, flag("The page to start from.  [default: the home page]", "PATH")] = None
     sitemap: Annotated[Texts, flag("Read this sitemap too.", "URL")] = ()
+    urls: Annotated[tuple[Path, ...], flag("A list or an export of URLs that must still work.", "FILE")] = ()
+    redirect_map: Annotated[
+        tuple[Path, ...], flag("A table of old URLs, and the URLs that they must redirect to.", "FILE")
+    ] = ()
     path_prefix: Annotated[str | None, flag("Skip every URL outside this folder.", "/PATH/")] = None
     no_assets: Annotated[bool, flag("Do not check images, scripts and style sheets.")] = False
     robots_agent: Annotated[str, flag("The crawler whose robots rules apply.", "NAME")] = "googlebot"
@@ -91,11 +96,18 @@ class GateSettings(_Group, frozen=True):
     known: Annotated[Path | None, flag("Fail only on findings that are not in this file.", "FILE")] = None
     rules: Annotated[tuple[Path, ...], flag("A folder of your own SQL rules.", "DIR")] = ()
     baseline: Annotated[Path | None, flag("The last release's snapshot, to compare with.", "SNAPSHOT")] = None
+    moved_from: Annotated[
+        str | None, flag("The site's earlier origin, which the baseline or a list uses.", "ORIGIN")
+    ] = None
     fail_on_new: Annotated[bool, flag("Fail only on findings that the baseline does not have.")] = False
     fail_on_dead: Annotated[
         bool, flag("Also fail on a link that is gone: 404, 410, no response, or a missing anchor.")
     ] = False
     fail_on_non_200: Annotated[bool, flag("Also fail on a link that ends at any status but 200.")] = False
+
+    @property
+    def earlier_origin(self) -> str | None:
+        return self.moved_from and origin_of(self.moved_from, "--moved-from")
 
 
 class OutputSettings(_Group, frozen=True):

@@ -1,5 +1,7 @@
 """Which findings a release has inherited from its baseline."""
 
+import json
+
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import KnownFinding
 from crawlcontract.judge.engine import Run
@@ -18,4 +20,9 @@ def old_findings(
     if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
         unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
         old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
+    referred = [one for one in findings if one.rule.header.exclude_sources and one.as_known in old]
+    if referred:
+        asked = {"urls": json.dumps([one.url for one in referred])}
+        again = {row["url"] for row in snapshot.query(bundled_query("gates", "newly_referred"), asked)}
+        old -= {one.as_known for one in referred if one.url in again}
     return old

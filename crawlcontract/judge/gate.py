@@ -12,7 +12,7 @@ def apply_gate(
 ) -> Verdict:
     """`old` holds the findings of the baseline, if there is one."""
     gate, known, fail_on = configuration.gate, configuration.known, configuration.fail_on
-    verdict.old = old
+    verdict.old, verdict.fails_only_on_new = old, gate.fail_on_new
     excused = set(known or ())
     if known is not None or old is not None:
         _mark_new(verdict, excused | (old or set()))
@@ -40,4 +40,7 @@ def _mark_new(verdict: Verdict, known: set[KnownFinding]) -> None:
         present.add(entry)
     # A finding that an incomplete scan did not meet may still be there.
     evaluated = {rule.id for rule in verdict.evaluated} if verdict.complete else set()
-    verdict.fixed = sorted(entry for entry in known - present if entry.rule_id in evaluated)
+    # Nor is a finding fixed by losing its URL.
+    lost = {finding.as_known.url for finding in verdict.findings if "loss" in finding.evidence}
+    gone = (entry for entry in known - present if entry.url not in lost)
+    verdict.fixed = sorted(entry for entry in gone if entry.rule_id in evaluated)

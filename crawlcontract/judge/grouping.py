@@ -97,6 +97,8 @@ class Grouping:
             else:
                 grouped.findings.append(finding)
         _keep_identities_apart(grouped.findings)
+        if column := self._rule.header.order_by:
+            grouped.findings.sort(key=lambda finding: finding.evidence.get(column, 0), reverse=True)
         return grouped
 
     def _source(self, url: str, *columns: Any) -> Source:

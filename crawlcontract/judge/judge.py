@@ -10,6 +10,7 @@ from crawlcontract.judge.engine import Run
 from crawlcontract.judge.gate import apply_gate
 from crawlcontract.judge.recorded_gate import Comparison, recorded_gate, starting_from
 from crawlcontract.judge.verdict import Changes, Coverage, NotEvaluated, Verdict
+from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot.reader import Row, Snapshot
@@ -20,7 +21,7 @@ def check(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     configuration.require_comparison()
     baseline = snapshot.baseline
     if baseline:
-        require_comparable(baseline, snapshot.scan["site"])
+        require_comparable(baseline, snapshot.scan["site"], configuration)
     rules = configuration.enabled_rules("scan", "diff") if baseline else configuration.enabled_rules("scan")
     verdict = _verdict(snapshot, configuration, rules)
     verdict.not_evaluated += [
@@ -51,9 +52,7 @@ def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: 
 
 
 def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:
-    assert snapshot.baseline is not None
-    require_comparable(snapshot.baseline, snapshot.scan["site"])
-    _require_complete(snapshot)
+    require_diffable(snapshot, configuration)
     verdict = _verdict(snapshot, configuration, configuration.enabled_rules("diff"))
     return apply_gate(verdict, snapshot, configuration)
 
@@ -119,11 +118,18 @@ def _changes(snapshot: Snapshot, configuration: Configuration) -> Changes:
     )
 
 
-def require_comparable(baseline: Snapshot, site: str) -> None:
-    if baseline.scan["site"] != site:
+def require_diffable(snapshot: Snapshot, configuration: Configuration) -> None:
+    assert snapshot.baseline is not None
+    require_comparable(snapshot.baseline, snapshot.scan["site"], configuration)
+    _require_complete(snapshot)
+
+
+def require_comparable(baseline: Snapshot, site: str, configuration: Configuration) -> None:
+    earlier = urls.split_origin(baseline.scan["site"])[0]
+    if baseline.scan["site"] != site and earlier != configuration.gate.earlier_origin:
         raise SnapshotError(
             f"The baseline {baseline.path} is a snapshot of {baseline.scan['site']}, not of {site}. "
-            "Scan both with the same --public-origin."
+            f"Scan both with the same --public-origin. If the site has moved, pass --moved-from {earlier}."
         )
     _require_complete(baseline)
 

@@ -27,6 +27,10 @@ def http_url(typed: str, flag: str) -> str:
     return url
 
 
+def origin_of(typed: str, flag: str) -> str:
+    return urls.split_origin(http_url(typed, flag))[0]
+
+
 def as_folder(url: str) -> str:
     return url.partition("?")[0].removesuffix("/") + "/"
 

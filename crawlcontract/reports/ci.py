@@ -1,5 +1,6 @@
 """The reports that CI systems read: SARIF, JUnit and GitHub's annotations."""
 
+import os
 from collections import Counter
 from typing import Any
 from urllib.parse import quote
@@ -25,7 +26,11 @@ def _repository_path(source: Source, verdict: Verdict) -> str | None:
     if source.edit:
         return source.edit.file
     directory = verdict.scan["directory"]
-    return source.file and (source.file if directory in (None, ".") else f"{directory}/{source.file}")
+    if not source.file or directory in (None, "."):
+        return source.file
+    # A list or a host's configuration may lie in the working directory.
+    lies_beside = os.path.isfile(source.file) and not os.path.isfile(f"{directory}/{source.file}")  # noqa: PTH113
+    return source.file if lies_beside else f"{directory}/{source.file}"
 
 
 def _first_place(finding: Finding) -> Source:
@@ -157,7 +162,8 @@ def github_report(verdict: Verdict) -> str:
         return data(printable(str(text))).replace(":", "%3A").replace(",", "%2C")
 
     lines, counts = [], Counter[str]()
-    for finding in outline.newest_first(verdict.findings):
+    findings = [one for one in verdict.findings if one.new is not False or not verdict.fails_only_on_new]
+    for finding in outline.newest_first(findings):
         level = "notice" if finding.severity == "info" or finding.new is False else finding.severity
         counts[level] += 1
         if counts[level] <= _ANNOTATIONS:
@@ -167,7 +173,7 @@ def github_report(verdict: Verdict) -> str:
             properties = {"file": file, "line": file and _line(source), "title": title}
             written = ",".join(f"{name}={value(item)}" for name, item in properties.items() if item)
             lines.append(f"::{level} {written}::{data(outline.described(finding))}")
-    if cut := len(verdict.findings) - len(lines):
+    if cut := len(findings) - len(lines):
         lines.append(
             f"{cut:,} more findings have no annotation, since GitHub shows {_ANNOTATIONS} of each level."
         )

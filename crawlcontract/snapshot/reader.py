@@ -44,7 +44,7 @@ class Snapshot:
 
         `seconds` shortens the time limit that the snapshot was opened with.
         """
-        if self.baseline and "fates" in sql:
+        if self.baseline and ("fates" in sql or "host_answers" in sql):
             variables = {**(variables or {}), "host_answers": self._host_answers}
         with self._database.sandbox.select(
             self._catalog, sql, parameters, variables or {}, seconds

@@ -4,9 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
-from crawlcontract.judge.findings import Edit, Finding, Source, capped
+from crawlcontract.judge.findings import Edit, Finding, Source, by_rule, capped
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Row, Snapshot
@@ -37,7 +38,7 @@ class Tracer:
     def edits(self, findings: list[Finding]) -> Iterator[tuple[Source, Edit]]:
         """A place that a page has twice on one line comes twice."""
         places: dict[str, dict[Source, bool]] = defaultdict(dict)
-        for finding in findings[: limits.FINDINGS_TRACED]:
+        for finding in chain(*(members[: limits.FINDINGS_TRACED] for members in by_rule(findings))):
             for source in capped(finding.sources, limits.SOURCES_PER_FINDING):
                 places[source.url][source.spot] = source.url == finding.url
         facts: dict[str, list[Row]] = defaultdict(list)

@@ -2,7 +2,7 @@
 WITH pairs AS (
     -- The same bytes are the same content, even where an older release parsed them differently.
     SELECT f.url, successor, old, new, old.body_hash <> new.body_hash AS is_edited
-    FROM candidate.fates() f
+    FROM candidate.fates(suggest := false) f
     JOIN baseline.pages old ON old.url = f.url
     JOIN candidate.pages new ON new.url = successor
 ), removed AS (

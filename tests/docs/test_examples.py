@@ -46,6 +46,9 @@ RUN = "console", "sql", "toml", "python"
 def test_the_examples_of_a_page_work(page, demo, demo_before):
     for site in (DEMO, DEMO_BEFORE):
         shutil.copytree(site, f"fixtures/{site.name}")
+    if page.name == "README.md":  # which is read in a clone
+        shutil.copytree(DEMO.with_name("demo-source"), "fixtures/demo-source")
+        shell("git init -q && git add -A")
     for file, language, text in blocks(page, *RUN):
         if file:
             Path(file).write_text(text)
@@ -77,10 +80,10 @@ def recipes():
     return [text for _, _, text in blocks(REPOSITORY / "docs/ci.md", "yaml")]
 
 
-def gate_three_releases(run_job):
-    """With no baseline the demo's faults fail; against itself they pass; a release that loses pages fails."""
+def gate_releases(run_job):
+    """The first release passes, and one that breaks it is red however often it runs."""
     codes = []
-    for site in (DEMO, DEMO, DEMO_BEFORE):
+    for site in (DEMO_BEFORE, DEMO, DEMO):
         shutil.rmtree("dist", ignore_errors=True)
         shutil.copytree(site, "dist")
         result = run_job()
@@ -88,7 +91,7 @@ def gate_three_releases(run_job):
     return codes
 
 
-GATED = [(1, True, False), (0, False, False), (1, False, True)]
+GATED = [(0, True, False), (1, False, True), (1, False, True)]
 
 
 def test_the_action_gates_on_its_baseline():
@@ -98,26 +101,27 @@ def test_the_action_gates_on_its_baseline():
         if s["id"] == "scan"
     ]
     steps = yaml.safe_load(recipes()[0])["jobs"]["crawlcontract"]["steps"]
-    inputs = {"snapshot": "crawlcontract.duckdb"} | steps[3]["with"] | {"args": "--host\nnetlify\n"}
+    inputs = (
+        {"snapshot": "crawlcontract.duckdb", "render": "false"}
+        | steps[3]["with"]
+        | {"args": "--host\nnetlify\n"}
+    )
     variables = {name: inputs[re.search(r"inputs\.(\S+)", value)[1]] for name, value in step["env"].items()}
 
     def run_job():
         result = shell(step["run"], **variables)
-        shell(steps[4]["run"])
+        if result.returncode == 0 or "cancelled" in steps[4]["if"]:
+            shell(steps[4]["run"])
         return result
 
-    assert gate_three_releases(run_job) == GATED
+    assert gate_releases(run_job) == GATED
 
 
 def test_the_gitlab_job_gates_on_its_baseline():
     job = yaml.safe_load(recipes()[1])["crawlcontract"]
 
-    def run_job():
-        result = shell("\n".join(job["script"]))
-        shell("\n".join(job["after_script"]))
-        return result
-
-    assert gate_three_releases(run_job) == GATED
+    assert "after_script" not in job
+    assert gate_releases(lambda: shell("\n".join(job["script"]))) == GATED
     assert "<failure>" in Path(job["artifacts"]["reports"]["junit"]).read_text()
 
 

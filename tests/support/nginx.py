@@ -22,13 +22,13 @@ http {{
     uwsgi_temp_path {work}; scgi_temp_path {work};
     types {{ text/html html htm; application/xhtml+xml xhtml; text/xml xml; text/plain txt; }}
     default_type application/octet-stream;
-    server {{ listen 127.0.0.1:{port}; root "{root}"; }}
+    server {{ listen 127.0.0.1:{port}; root "{root}"; {more} }}
 }}
 """
 
 
 @contextmanager
-def nginx(root):
+def nginx(root, more=""):
     """Yields the address at which it serves `root`."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -36,7 +36,9 @@ def nginx(root):
         # Started by root, its workers would become a user who cannot read a private temporary folder.
         user = "user root;" if os.geteuid() == 0 else ""
         config = Path(work, "nginx.conf")
-        config.write_text(_CONFIG.format(user=user, work=work, port=port, root=Path(root).resolve()))
+        config.write_text(
+            _CONFIG.format(user=user, work=work, port=port, more=more, root=Path(root).resolve())
+        )
         process = subprocess.Popen([NGINX, "-e", f"{work}/log", "-c", config])
         try:
             while not Path(work, "pid").exists():

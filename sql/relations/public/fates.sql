@@ -1,14 +1,16 @@
 -- What became of each indexable page of the baseline.
-CREATE MACRO fates(old := 'baseline', new := 'candidate') AS TABLE
+CREATE MACRO fates(old := 'baseline', new := 'candidate', suggest := true) AS TABLE
 WITH scans AS (
     SELECT
         o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix,
         regexp_extract(n.site, '^https?://[^/]*') AS origin
     FROM query_table(old || '.scan') o, query_table(new || '.scan') n
 ), before AS (
-    SELECT p.*, u.stem
-    FROM query_table(old || '.pages') p JOIN query_table(old || '.urls') u USING (url), scans
-    WHERE indexable AND starts_with(url || '/', u.origin || coalesce(path_prefix, '/'))
+    SELECT p.*, u.here, u.stem, stable.here AS stable_here
+    FROM query_table(old || '.pages') p
+    JOIN old_urls(old := old, new := new) u USING (url)
+    JOIN old_urls(old := old, new := new) stable ON stable.url = p.stable_url, scans
+    WHERE indexable AND starts_with(regexp_replace(p.url, '^https?://[^/]*', '') || '/', coalesce(path_prefix, '/'))
 ), after AS (
     FROM query_table(new || '.pages')
 ), known AS (
@@ -17,12 +19,12 @@ WITH scans AS (
     -- For a URL that is dead or was never asked for: the same file under another URL variant.
     SELECT b.url, arg_min(k.url, (k.url IS DISTINCT FROM k.page, k.url)) AS answers_at
     FROM before b
-    LEFT JOIN known exact ON exact.url = b.url
+    LEFT JOIN known exact ON exact.url = b.here
     JOIN known k ON k.stem = b.stem AND k.status = 200 AND k.outcome <> 'catch_all' AND NOT k.missing
     LEFT JOIN after a ON a.url = k.page, scans
     WHERE coalesce(exact.missing, true) AND (
         k.file = b.file OR a.body_hash = b.body_hash
-        OR (mode = 'directory' AND exact.url IS NULL AND (b.file IS NULL OR k.url = b.url || '/'))
+        OR (mode = 'directory' AND exact.url IS NULL AND (b.file IS NULL OR k.url = b.here || '/'))
     )
     GROUP BY b.url
 ), ruled AS (
@@ -44,26 +46,24 @@ WITH scans AS (
         final.url AS final_url, first.url IS NULL AS is_unknown, first.blocked AS is_barred,
         rerouted.url IS NOT NULL OR first.outcome = 'redirect' AS is_redirected,
         coalesce(rerouted.permanent, true) AND coalesce(chain.permanent, true) AS is_permanent,
-        a.stable_url = b.stable_url AS is_same_page,
+        a.url = b.here OR a.stable_url = b.stable_here AS is_same_page,
         a.indexable AND is_permanent AND NOT (is_barred AND is_redirected)
             AND (NOT is_redirected OR a.url <> new_entry OR b.url = old_entry OR a.file = b.file) AS lives_on,
         b.url IN (SELECT url FROM ruled WHERE unmodelled) OR (
             is_unknown AND getvariable('host_answers') IS NULL AND EXISTS (FROM query_table(new || '.facts.redirect_patterns'))
         ) AS is_unmodelled,
-        mode, b.content_hash, b.word_count, b.title
+        mode
     FROM before b
     LEFT JOIN stand_ins USING (url)
     LEFT JOIN rerouted USING (url)
-    LEFT JOIN known first ON first.url = coalesce(stand_ins.answers_at, rerouted.answers_at, b.url)
+    LEFT JOIN known first ON first.url = coalesce(stand_ins.answers_at, rerouted.answers_at, b.here)
     LEFT JOIN query_table(new || '.redirects') chain ON chain.url = first.url
     LEFT JOIN known final ON final.url = first.final_url
     LEFT JOIN after a ON a.url = final.page, scans
-), arrivals AS (
-    FROM after WHERE indexable AND url NOT IN (SELECT url FROM before)
 )
 SELECT
     t.url,
-    CASE WHEN lives_on IS NOT TRUE THEN 'lost' WHEN page = t.url OR is_same_page THEN 'kept' ELSE 'moved' END AS fate,
+    CASE WHEN lives_on IS NOT TRUE THEN 'lost' WHEN is_same_page THEN 'kept' ELSE 'moved' END AS fate,
     CASE WHEN lives_on THEN page END AS successor,
     CASE
         WHEN lives_on THEN NULL
@@ -83,10 +83,7 @@ SELECT
         WHEN cause = 'canonicalized' THEN 'its canonical is ' || canonical
         WHEN cause = 'gone' THEN answer
     END AS detail,
-    CASE WHEN cause IN ('gone', 'unverified') THEN coalesce(same_text.url, same_title.url) END AS suggestion,
+    CASE WHEN cause IN ('gone', 'unverified') THEN alike.successor END AS suggestion,
     coalesce(regexp_full_match(t.url, getvariable('allow_lost')::VARCHAR), false) AS allowed
 FROM traced t
-LEFT JOIN (SELECT content_hash, min(url) AS url FROM arrivals WHERE word_count > 0 GROUP BY ALL HAVING count(*) = 1) same_text
-    USING (content_hash)
-LEFT JOIN (SELECT title, min(url) AS url FROM arrivals WHERE title <> '' GROUP BY ALL HAVING count(*) = 1) same_title
-    USING (title)
+LEFT JOIN (FROM successors(old := old, new := new) WHERE is_clear AND suggest) alike USING (url)

@@ -16,3 +16,11 @@ UNION ALL
 SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)[:200], explanation
 FROM work.unread
 GROUP BY explanation
+UNION ALL
+SELECT file || ':' || line, 'a row of a redirect map that is a pattern' FROM listed_urls WHERE checked_url IS NULL
+UNION ALL
+SELECT count(*) || if(count(*) = 1, ' row of ', ' rows of ') || l.file || ', such as line ' || min(line),
+    'it leads outside the scan, or to a URL that was not requested'
+FROM listed_urls l JOIN derived.urls u ON u.url = checked_url
+WHERE final_outcome IN ('unrequested', 'skipped') OR (final_outcome = 'outside' AND target IS NULL) OR u.outcome = 'outside'
+GROUP BY l.file

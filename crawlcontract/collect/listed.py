@@ -1,0 +1,61 @@
+"""URLs that come from outside the site: those of a list, a redirect map or a baseline."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from crawlcontract.collect.recorder import Recorder
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.url_lists import ListedRow, read_redirect_map, read_url_list
+from crawlcontract.model import urls
+from crawlcontract.model.errors import InputError
+from crawlcontract.model.site import Site
+from crawlcontract.transport.files import shown
+
+
+class Listed:
+    def __init__(self, site: Site, configuration: Configuration) -> None:
+        self._site, self._earlier = site, configuration.gate.earlier_origin
+        settings = configuration.crawl
+        self._lists = [(path, read_url_list(path, self._is_ours), False) for path in settings.urls]
+        self._lists += [(path, read_redirect_map(path), True) for path in settings.redirect_map]
+        for path, rows, _ in self._lists:
+            if not any(row.is_pattern or self._is_ours(row.address) for row in rows):
+                raise InputError(
+                    f"No URL of {path} is on {site.start}; the first is {self._url(rows[0].address)}. "
+                    "Check --public-origin, or name the earlier address with --moved-from."
+                )
+
+    def here(self, url: str) -> str:
+        """Where the scan looks for a URL that may be on the site's earlier origin."""
+        origin, path = urls.split_origin(url)
+        is_elsewhere = origin == self._earlier or self._site.is_twin(url)
+        return self._site.origin + path if is_elsewhere and not self._site.serves(url) else url
+
+    def record(self, recorder: Recorder) -> Iterator[str]:
+        """Yields each URL to ask for."""
+        for path, rows, is_map in self._lists:
+            for row in rows:
+                if not is_map or row.target:  # a row without a target is a page that is meant to go
+                    yield from self._record_row(recorder, path, row)
+
+    def _record_row(self, recorder: Recorder, path: Path, row: ListedRow) -> list[str]:
+        url = row.address if row.is_pattern else self._url(row.address)
+        checked = None if row.is_pattern else self.here(url)
+        target = checked and row.target and self.here(self._url(row.target))
+        recorder.add(
+            "listed",
+            url=url,
+            url_id=recorder.ids[checked],
+            target_id=recorder.ids[target],
+            number=row.number,
+            file=shown(path.as_posix()),
+            line=row.line,
+        )
+        return list(filter(None, [checked, target]))
+
+    def _url(self, address: str) -> str:
+        whole = address if address.startswith("/") or "://" in address[:9] else f"https://{address}"
+        return self._site.resolve(urls.split_fragment(whole)[0], self._site.url)
+
+    def _is_ours(self, address: str) -> bool:
+        return self._site.scope(self.here(self._url(address))) == "site"

@@ -1,0 +1,30 @@
+/*
+id = "CC-DIFF-LOSS-TARGET"
+version = 1
+severity = "warning"
+title = "A document or a redirect no longer works"
+kind = "diff"
+needs = ["complete"]
+evidence = ["answer"]
+why = """
+Other sites and bookmarks still link to a PDF or to an old URL after your own site has stopped doing so."""
+fix = "Restore the file or the redirect. List intended removals in `allow_lost`."
+*/
+WITH targets AS (
+    SELECT t.*, here, stem
+    FROM baseline.kept_targets t JOIN candidate.old_urls() USING (url)
+    WHERE NOT coalesce(regexp_full_match(url, getvariable('allow_lost')::VARCHAR), false)
+), lost AS (
+    SELECT t.url, kind, if(outcome = 'redirect', 'redirects to ' || final_url || ', which is dead', answer) AS detail
+    FROM targets t JOIN candidate.urls now ON now.url = here
+    WHERE final_missing OR final_outcome = 'loop'
+    UNION ALL
+    -- A scan without --baseline did not ask for it, but has seen every file and every rule of the build.
+    SELECT url, kind, 'is not in the build'
+    FROM targets t, candidate.scan
+    WHERE mode = 'directory' AND recorded_version > 1 AND path_prefix IS NULL AND starts_with(here, site)
+      AND t.stem NOT IN (SELECT stem FROM candidate.urls)
+      AND if(kind = 'document', t.file NOT IN (FROM candidate.build_files), url_decode(here[len(site) + 1:]) NOT IN (FROM candidate.build_files))
+      AND NOT contains(coalesce(getvariable('host_answers')::VARCHAR, ''), to_json(url))
+)
+SELECT url, 'Was a working ' || kind || ', and now ' || detail AS message, kind AS loss FROM lost

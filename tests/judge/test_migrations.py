@@ -1,0 +1,107 @@
+from pathlib import Path
+
+import pytest
+
+import crawlcontract
+from crawlcontract.model.errors import InputError
+from tests.support.command import run
+from tests.support.nginx import NGINX, nginx
+from tests.support.sites import ORIGIN, page, problems, write
+
+HOME = {"index.html": page()}
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("/\n/gone\n", 2),
+        (f"Top pages,Clicks\r\n{ORIGIN}/,3\r\n{ORIGIN}/gone,1\r\n".encode("utf-8-sig"), 3),
+        (f"#\tPage URL\tLinks\n1\t{ORIGIN}/gone\t3\n".encode("utf-16"), 2),
+        (f"Referring page;Target\nhttps://example.org/;{ORIGIN}/gone\n", 2),
+        (f'"Internal"\n"Address","Canonical"\n"{ORIGIN}/gone","{ORIGIN}/"\n', 3),
+        ("# Report\n\nPath,Views\n(not set),9\n/gone,4\n/,2", 5),
+        ("http://www.example.com/gone", 1),
+    ],
+)
+def test_a_list_is_read_as_it_was_exported(scan, text, line):
+    write(".", {"list.csv": text})
+    [finding] = [one for one in scan(HOME, urls="list.csv").findings if one.severity == "error"]
+    assert (finding.url[-5:], finding.sources[0].place) == ("/gone", f"list.csv:{line}")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Old,New\n/a,/b\n", "`Old`, `New`"),
+        ("Query\nferns\n", "no column of URLs"),
+        ("https://example.org/a", "--moved-from"),
+        (b"PK\x03\x04", "as CSV"),
+    ],
+)
+def test_a_list_that_cannot_be_used_says_why(scan, text, words):
+    write(".", {"list.csv": text})
+    with pytest.raises(InputError, match=words):
+        scan(HOME, urls="list.csv")
+
+
+def test_findings_follow_the_clicks_and_a_pattern_is_not_evaluated(scan):
+    write(".", {"list.csv": '/a,5\n/b,"1,200"\n', "map.csv": "source,target,regex\n^/x/(.*),/y/$1,1\n"})
+    verdict = scan(HOME, urls="list.csv", redirect_map="map.csv")
+    assert [one.relative_url for one in verdict.findings if one.severity == "error"] == ["/b", "/a"]
+    assert "map.csv:2" in [gap.subject for gap in verdict.not_evaluated]
+
+
+def site(names):
+    titles = "Tide tables", "Ferry fares", "Dogs aboard"
+    pages = {f"{name}/index.html": page("/", title=title) for name, title in zip(names, titles, strict=True)}
+    return pages | {"index.html": page(*(f"/{name}/" for name in names))}
+
+
+@pytest.fixture
+def moved(scan):
+    scan(site(["1", "caf\xe9 (2)", "a+b"]), snapshot="old.duckdb")
+    root = write("new", site(["tides", "fares", "dogs"]))
+    assert crawlcontract.scan(root, public_origin=ORIGIN, baseline="old.duckdb").failed
+    return lambda format: run("redirects", "old.duckdb", "crawlcontract.duckdb", "--format", format).stdout
+
+
+@pytest.mark.parametrize(
+    ("format", "host", "file"),
+    [
+        ("netlify", "netlify", "_redirects"),
+        ("cloudflare", "cloudflare-pages", "_redirects"),
+        ("vercel", "vercel", "vercel.json"),
+    ],
+)
+def test_proposed_redirects_close_the_losses(moved, format, host, file):
+    root = write("new", {file: moved(format), "404.html": page()})
+    verdict = crawlcontract.scan(root, public_origin=ORIGIN, baseline="old.duckdb", host=host)
+    assert (problems(verdict), len(verdict.changes.moved_urls)) == ([], 3)
+
+
+@pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+def test_nginx_follows_the_proposed_redirects_as_the_csv_says(moved):
+    Path("map.csv").write_text(moved("csv"))
+    with nginx(Path("new").resolve(), moved("nginx")) as address:
+        verdict = crawlcontract.scan(
+            address, public_origin=ORIGIN, baseline="old.duckdb", redirect_map="map.csv"
+        )
+    assert (problems(verdict), len(verdict.changes.moved_urls)) == ([], 3)
+
+
+def test_a_diff_knows_a_lost_document_that_the_scan_never_asked_for(scan):
+    files = {"a.pdf": "%PDF", "b.pdf": "%PDF", "_redirects": "/sale /b.pdf 301"}
+    scan(files | {"index.html": page("/a.pdf", "/b.pdf")}, snapshot="old.duckdb")
+    scan(HOME | {"b.pdf": "%PDF"})
+    found = problems(crawlcontract.diff("old.duckdb", "crawlcontract.duckdb"))
+    assert [one for one in found if "TARGET" in one] == ["DIFF-LOSS-TARGET /a.pdf", "DIFF-LOSS-TARGET /sale"]
+
+
+def test_an_old_finding_is_new_again_only_from_main_content(scan):
+    def post(region):
+        return page(body=f'<main>Text</main><{region}><a href="/gone">x</a></{region}>')
+
+    scan({"index.html": page("/gone")}, snapshot="old.duckdb")
+    for region, fails in (("footer", False), ("main", True)):
+        files = {"index.html": page("/gone", "/a"), "a.html": post(region)}
+        assert scan(files, baseline="old.duckdb", fail_on_new=True).failed == fails
