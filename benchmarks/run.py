@@ -229,6 +229,17 @@ class Benchmarks:
         )
         row("Redirects for 50,000 lost pages, in minutes", f"{cost.seconds:.1f} s", cost.seconds / 60, 1)
 
+    def render(self) -> None:
+        few, many = compare(1, *(self.scan(self.generated(sites.app, n), "--render") for n in (100, 500)))
+        row(
+            "500 rendered pages, against 3 a second",
+            f"{500 / many.seconds:.1f} pages/s",
+            many.seconds * 3 / 500,
+            1,
+        )
+        measured = f"{many.megabytes:.0f} MB, {few.megabytes:.0f} MB"
+        row("500 rendered pages against 100, memory", measured, many.megabytes / few.megabytes, 1.2)
+
     def views(self) -> None:
         measure(*self.scan(self.generated(sites.one_dead_link, 50_000), snapshot="served"))
         paths = [
@@ -263,6 +274,7 @@ def main() -> None:
         "memory",
         "sources",
         "redirects",
+        "render",
         "views",
         "scale",
         "rust",

@@ -154,3 +154,21 @@ def titled(root: Path, pages: int, folder: str = "old", suffix: str = "") -> Non
 
 def renamed(root: Path, pages: int) -> None:
     titled(root, pages, "new", " | Acme")
+
+
+def app(root: Path, pages: int) -> None:
+    """One shell, whose script draws each route from a file that it fetches."""
+    root.mkdir(parents=True)
+    (root / "index.html").write_text(
+        '<!doctype html><title>App</title><main></main><script src="/app.js"></script>'
+    )
+    views = {
+        url(n): f"<h1>Page {n}</h1>" + links([url((n * 10 + step) % pages) for step in range(1, 11)])
+        for n in range(pages)
+    }
+    (root / "views.json").write_text(json.dumps(views))
+    (root / "app.js").write_text(
+        'fetch("/views.json").then(r => r.json()).then(views => '
+        'document.querySelector("main").innerHTML = views[location.pathname] || "<h1>Not found</h1>")'
+    )
+    (root / "_redirects").write_text("/* /index.html 200")

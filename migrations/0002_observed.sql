@@ -74,3 +74,21 @@ CREATE TABLE facts.edits (source VARCHAR, file VARCHAR, line INTEGER, written VA
 -- The rows of --urls and --redirect-map. A pattern has no url_id.
 CREATE TABLE facts.listed (url VARCHAR, url_id INTEGER, target_id INTEGER, number DOUBLE, file VARCHAR, line INTEGER);
 CREATE TABLE facts.files (file VARCHAR);
+
+-- Each try of --external, at the end of its redirects. `checked_at` is in seconds since 1970.
+CREATE TABLE facts.external (
+    url_id INTEGER, position INTEGER, status INTEGER, final_url VARCHAR, failure VARCHAR, error VARCHAR, checked_at DOUBLE
+);
+ALTER TABLE facts.scan ADD COLUMN external BOOLEAN;
+ALTER TABLE facts.scan ADD COLUMN excluded VARCHAR;             -- the patterns of --exclude, as one regular expression
+
+-- Each URL that the browser opened. Its response then names the rendered document, if there is one.
+CREATE TABLE facts.renderings (
+    url_id INTEGER,
+    raw_document_id INTEGER,
+    document_id INTEGER,        -- NULL if it failed, or rendered as a made-up URL does
+    failure VARCHAR,
+    error VARCHAR,
+    refused VARCHAR             -- the origins that it wanted, and did not get
+);
+ALTER TABLE facts.scan ADD COLUMN rendered BOOLEAN;

@@ -3,6 +3,7 @@ id = "CC-URL-LIST-001"
 version = 1
 severity = "error"
 title = "A listed URL no longer leads to a page"
+needs = ["lists"]
 evidence = ["answer"]
 order_by = "number"
 why = """

@@ -3,6 +3,7 @@ id = "CC-URL-LIST-002"
 version = 1
 severity = "error"
 title = "A redirect does not match the redirect map"
+needs = ["lists"]
 evidence = ["answer"]
 order_by = "number"
 why = "A missing, temporary or wrong redirect loses the old URL's visitors and rankings."

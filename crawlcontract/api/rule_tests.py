@@ -3,7 +3,7 @@
 import tempfile
 import threading
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -39,6 +39,7 @@ class Case(msgspec.Struct, forbid_unknown_fields=True):
     before: dict[str, str | Repeated] = {}  # the baseline, for a diff rule
     policy: dict[str, Any] | None = None
     served: dict[str, str | Repeated] = {}  # what a server has; `files` is then the --local-root
+    external: dict[str, int] = {}  # the status of each path of another site, whose origin is `{external}`
 
 
 class Fixture(msgspec.Struct, forbid_unknown_fields=True):
@@ -60,7 +61,27 @@ def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, l
     for case in cases:
         own = shared if case.policy is None else convert(case.policy, Policy, path)
         with tempfile.TemporaryDirectory(prefix="crawlcontract-") as folder:
-            yield case.name, list(_faults(case, _run(rule, case, own, Path(folder))))
+            yield case.name, _try_case(rule, case, own, Path(folder))
+
+
+def _try_case(rule: Rule, case: Case, policy: Policy, folder: Path) -> list[str]:
+    if not case.external:
+        return list(_faults(case, _run(rule, case, policy, folder)))
+
+    class Scripted(_Quiet):
+        def do_GET(self) -> None:
+            self.send_response(case.external.get(self.path, 404))
+            self.end_headers()
+
+    with _serving(Scripted) as address:
+        origin = address.removesuffix("/")
+        filled = msgspec.json.decode(
+            msgspec.json.encode(case).replace(b"{external}", origin.encode()), type=Case
+        )
+        policy = msgspec.structs.replace(
+            policy, scan=policy.scan | {"external": True, "external_allow": origin}
+        )
+        return list(_faults(filled, _run(rule, filled, policy, folder)))
 
 
 def _run(rule: Rule, case: Case, policy: Policy, folder: Path) -> Verdict:
@@ -80,7 +101,7 @@ def _run(rule: Rule, case: Case, policy: Policy, folder: Path) -> Verdict:
     site = _written(folder / "site", case.files)
     if not case.served:
         return _scan(site, configuration)
-    with _serving(_written(folder / "served", case.served)) as address:
+    with _serving(partial(_Quiet, directory=_written(folder / "served", case.served))) as address:
         return _scan(address, configuration.with_settings(local_root=site))
 
 
@@ -101,13 +122,14 @@ def _written(root: Path, files: dict[str, str | Repeated]) -> Path:
     return root
 
 
-@contextmanager
-def _serving(root: Path) -> Iterator[str]:
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, format: str, *args: object) -> None:
-            pass
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(root))) as server:
+
+@contextmanager
+def _serving(handler: Callable[..., _Quiet]) -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

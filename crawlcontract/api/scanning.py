@@ -22,6 +22,7 @@ from crawlcontract.model.redaction import REDACTED
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.overwriting import is_same_file
 from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.transport.chromium import find_browser
 
 
 @contextmanager
@@ -34,6 +35,7 @@ def scanned(
     """The snapshot is published when the block ends without an error, and `announce` has too."""
     _check_paths(source, configuration)
     configuration.require_comparison()
+    browser = find_browser(configuration.crawl.browser) if configuration.crawl.renders else None
     with ExitStack() as reading, ExitStack() as writing:
         workers = reading.enter_context(closing(Workers(configuration.crawl.workers or 1)))
         target = reading.enter_context(open_target(source, configuration, workers))
@@ -52,12 +54,21 @@ def scanned(
             old_urls = (row["url"] for row in draft.baseline.query(bundled_query("gates", "must_be_kept")))
             seeds += [listed.here(url) for url in old_urls if REDACTED not in url]
         crawl.finish(seeds, progress)
+        if browser:
+            from crawlcontract.collect.rendering import Rendering
+
+            with closing(Rendering(target, crawl, loader, draft.ask_facts, browser)) as rendering:
+                rendering.run(progress)
+        if configuration.crawl.external:
+            from crawlcontract.collect.external import check_external
+
+            check_external(target, crawl.frontier.external, draft.external_answers, crawl.recorder, progress)
         record_closing_facts(target, crawl, loader)
         workers.close()
         del crawl
 
         snapshot = draft.derive()
-        _fail_closed(snapshot, configuration)
+        _fail_closed(snapshot, configuration, target.has_cookie)
         verdict = judge.check(snapshot, configuration)
         if verdict.findings and (edits := _traced(verdict, snapshot, target, configuration)):
             draft.record("facts.edits", edits)
@@ -109,8 +120,10 @@ def _check_paths(source: str, configuration: Configuration) -> None:
             )
 
 
-def _fail_closed(snapshot: Snapshot, configuration: Configuration) -> None:
+def _fail_closed(snapshot: Snapshot, configuration: Configuration, has_cookie: bool) -> None:
     """What only the derived relations can tell."""
+    for row in snapshot.query(bundled_query("gates", "session_ended")) if has_cookie else ():
+        raise ScanError(row["complaint"])
     if configuration.gate.fail_on_dead and not configuration.crawl.allow_partial:
         for row in snapshot.query(bundled_query("gates", "unverified")):
             raise unverified(row["subject"], row["answer"])

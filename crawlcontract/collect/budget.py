@@ -1,6 +1,7 @@
 """How many pages a scan may read."""
 
 import re
+import shlex
 from collections import Counter
 
 from crawlcontract.config.settings import CrawlSettings
@@ -28,9 +29,21 @@ class Budget:
         pattern, count = Counter(map(_pattern, self.pages)).most_common(1)[0]
         raise ScanError(
             f"The site has more pages than the {len(self.pages):,} that --max-pages allows; "
-            f"{count:,} of those read are like {pattern}. Raise the limit, keep a crawl trap out with "
-            "robots.txt or --path-prefix, or pass --allow-partial."
+            f"{count:,} of those read are like {pattern}. {self._saving(pattern, count)} would save "
+            "most of them. You can also raise the limit, or pass --allow-partial."
         )
+
+    def _saving(self, pattern: str, count: int) -> str:
+        names = Counter(name for url in self.pages for name in re.findall(r"[?&;]([\w.%-]+)=", url))
+        saved = {
+            name: len(self.pages) - len({urls.without_parameter(url, name) for url in self.pages})
+            for name, _ in names.most_common(10)
+        }
+        best = max(saved, key=saved.__getitem__, default=None)
+        if best and saved[best] >= 0.8 * count:
+            return f"--ignore-param {best}"
+        address, mark, _ = pattern.partition("?")
+        return f"--exclude {shlex.quote(address + '?**' * bool(mark))}"
 
 
 def _pattern(url: str) -> str:

@@ -9,6 +9,7 @@ from crawlcontract.collect.reading import Job, Reading
 from crawlcontract.collect.target import Target
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import is_html, media_type
+from crawlcontract.model.patterns import UrlPattern
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.transport.files import is_html_file, shown
 from crawlcontract.transport.hosts.host import Host
@@ -108,7 +109,14 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         host=None if target.is_remote else settings.host,
         entry_id=crawl.recorder.ids[target.entry],
         allowed_origins=list(site.allowed_origins),
-        admitted_origins=[urls.split_origin(site.to_preview(site.url))[0]],
+        admitted_origins=[
+            urls.split_origin(site.to_preview(site.url))[0],
+            *settings.external_origins,
+            *settings.render_origins,
+        ],
+        external=settings.external,
+        rendered=settings.renders,
+        excluded="|".join(UrlPattern(pattern).regex for pattern in site.excluded) or None,
         unread_configuration=target.unread_configuration,
         path_prefix=site.path_prefix,
         robots_agent=settings.agent,

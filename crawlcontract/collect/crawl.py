@@ -25,9 +25,10 @@ class Crawl:
         self._target, self._site, self._settings = target, target.site, target.settings
         self.recorder = Recorder(self._site, loader)
         self._ids = self.recorder.ids
-        self.frontier = Frontier(self._site, self._ids, self._settings)
+        self.frontier = Frontier(self._site, self._ids, self._settings, target.has_session)
         self.budget = Budget(self._settings, target.is_remote)
         self.probe: Response | None = None
+        self.catch_all_links: list[int] = []  # each may be a route of an app
         self._pipeline = Pipeline(target, target.reader, workers, target.urls_ahead)
         self._sitemaps = Sitemaps(self._site, self.recorder, self._fetch_sitemap)
         self._seeds = target.seeds()
@@ -52,11 +53,11 @@ class Crawl:
         self._find_llms_txt()
         for url in extra_seeds:
             self.frontier.want(url, _SEED)
-        self._drain(progress)
+        self.drain(progress)
         for guesses in self._target.guesses():
             for url in guesses:
                 self.frontier.want(url, _SEED._replace(is_guess=True))
-            self._drain(progress)
+            self.drain(progress)
 
     def _find_sitemaps(self) -> None:
         site = self._site
@@ -97,7 +98,7 @@ class Crawl:
             self.frontier.unrequested[self._ids.number(url)] = "failed"
         return response
 
-    def _drain(self, progress: Progress) -> None:
+    def drain(self, progress: Progress) -> None:
         queue = self.frontier.queue
         while queue or self._pipeline or self.frontier.descend():
             self._fill()
@@ -128,6 +129,8 @@ class Crawl:
         self._pipeline.hand_over()
 
     def _denial(self, url: str, is_guess: bool) -> str | None:
+        if self._site.excludes(url):
+            return "excluded"
         reason = denial(self._target.robots(url), url, self._settings) if self._target.is_remote else None
         if reason and is_guess:
             return "robots"
@@ -161,21 +164,26 @@ class Crawl:
                 return
             self.budget.pages.append(response.url)
         if isinstance(arrival.reading, Reading):
-            self._follow_document(arrival, arrival.reading)
+            self.follow_document(key, response, arrival.reading, visit)
+        if response.catch_all and not visit.is_asset and not visit.is_guess:
+            self.catch_all_links.append(self._ids.number(response.url))
         for url in self.recorder.response(response, key):
             self.frontier.want(url, Visit(visit.depth))
         if response.location:
-            self.frontier.want(response.location, visit._replace(hops=visit.hops + 1))
+            self.frontier.follow_redirect(response.url, response.location, visit)
 
-    def _follow_document(self, arrival: Arrival, reading: Reading) -> None:
-        response, depth = arrival.response, arrival.visit.depth
+    def follow_document(self, key: Hashable, response: Response, reading: Reading, visit: Visit) -> None:
+        depth = visit.depth
         for sitemap, line in reading.sitemaps:
             self._follow_sitemap(Mention(sitemap, "link", response.url, response.file, line))
-        numbers = self.recorder.document(arrival.document_key, response.url, reading)
+        numbers = self.recorder.document(key, response.url, reading)
         for declaration, url in reading.declarations:
             if url and declaration.in_head:
                 self.frontier.want(url, Visit(depth))
         if fresh := set(numbers) - self.frontier.settled:
             for index, usage in reading.leads:
                 if numbers[index] in fresh and usage != "og_url" and (url := reading.targets[index]):
-                    self.frontier.want(url, Visit(depth + (usage == "link"), usage))
+                    if usage in ("link", "nofollow", "sign_out"):
+                        self.frontier.follow_link(response.url, url, depth + 1, usage)
+                    else:
+                        self.frontier.want(url, Visit(depth, usage))

@@ -1,13 +1,16 @@
 """The URLs that are still to be asked for, in an order that does not depend on timing."""
 
+import re
 from collections import deque
 from typing import NamedTuple
 
 from crawlcontract.collect.recorder import Addresses
 from crawlcontract.config.settings import CrawlSettings
-from crawlcontract.model import hostnames, limits
+from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.errors import unverified
 from crawlcontract.model.site import Site
+
+_SIGN_OUT = re.compile(r"[/=?&_-](?:(?:log|sign)[-_]?o(?:ut|ff)|abmelden|deconnexion)(?:[/.?&=;]|$)", re.I)
 
 
 class Visit(NamedTuple):
@@ -15,6 +18,7 @@ class Visit(NamedTuple):
     usage: str = "link"
     is_guess: bool = False
     hops: int = 0
+    is_nofollow: bool = False
 
     @property
     def is_asset(self) -> bool:
@@ -22,22 +26,60 @@ class Visit(NamedTuple):
 
 
 class Frontier:
-    def __init__(self, site: Site, ids: Addresses, settings: CrawlSettings) -> None:
-        self._site, self._ids, self._settings = site, ids, settings
+    def __init__(self, site: Site, ids: Addresses, settings: CrawlSettings, has_session: bool) -> None:
+        self._site, self._ids, self._settings, self._has_session = site, ids, settings, has_session
+        self.external: dict[str, None] = {}  # the URLs on other sites, in order
+        # The URLs that only nofollow links have reached, each with what waits for an ordinary link to it.
+        self._waiting_on: dict[int, list[tuple[str, Visit]]] = {}
         self.queue: deque[tuple[int, Visit]] = deque()
         self.settled: set[int | None] = {None}  # needs no further thought
         self.unrequested: dict[int, str] = {}
         self.guessed: set[int] = set()
         # With --max-depth, a level waits for the one before it, so that each URL gets its least depth.
-        self._depth = 0
+        self.depth = 0
         self._deeper: dict[int, Visit] = {}
+
+    def follow_link(self, source: str, url: str, depth: int, usage: str) -> None:
+        """`usage` is `link`, `nofollow` or `sign_out`."""
+        number, visit = self._ids.number(url), Visit(depth, is_nofollow=usage == "nofollow")
+        waiting = self._waiting_on.get(self._ids.number(source))
+        if self._ids.scopes[number] != "site" or number in self._waiting_on:
+            self.want(url, visit)
+        elif self._has_session and (usage == "sign_out" or (visit.is_nofollow and "?" in url)):
+            self._spare(number)
+        elif visit.is_nofollow and waiting is not None:
+            waiting.append((url, visit))
+            self.unrequested.setdefault(number, "nofollow")
+        else:
+            self.want(url, visit)
+
+    def follow_redirect(self, source: str, url: str, visit: Visit) -> None:
+        waiting = self._waiting_on.get(self._ids.number(source))
+        if waiting is not None:
+            waiting.append((url, visit._replace(is_nofollow=False)))
+        self.want(url, visit._replace(hops=visit.hops + 1, is_nofollow=waiting is not None))
+
+    def signs_out(self, url: str) -> bool:
+        return self._has_session and bool(_SIGN_OUT.search(urls.split_origin(url)[1]))
+
+    def _spare(self, number: int) -> None:
+        if number not in self.settled:
+            self.settled.add(number)
+            self.unrequested[number] = "session"
 
     def want(self, url: str, visit: Visit) -> None:
         number = self._ids.number(url)
         if number in self.settled:
             return
         scope = self._ids.scopes[number]
-        if scope != "site":
+        if number in self._waiting_on:
+            if not visit.is_nofollow:
+                self.settled.add(number)
+                for waiting in self._waiting_on.pop(number):
+                    self.want(*waiting)
+        elif scope != "site":
+            if scope == "external_origin" and not (visit.is_asset and self._settings.no_assets):
+                self.external[url] = None
             # Only an asset on another host is looked for here. A link's path could be anything, such as
             # /logout.
             if (
@@ -50,11 +92,13 @@ class Frontier:
                 self.want(counterpart, visit._replace(is_guess=True))
             else:
                 self.settled.add(number)
+        elif not visit.is_asset and self.signs_out(url):
+            self._spare(number)
         elif visit.is_asset and self._settings.no_assets:
             self.unrequested.setdefault(number, "no_assets")
         elif visit.hops > limits.REDIRECT_HOPS:
             self.unrequested.setdefault(number, "max_hops")
-        elif self._settings.max_depth is not None and visit.depth > self._depth:
+        elif self._settings.max_depth is not None and visit.depth > self.depth:
             if number not in self._deeper or self._deeper[number].is_guess:
                 self._deeper[number] = visit
         elif len(url) > limits.URL_LENGTH:
@@ -62,7 +106,10 @@ class Frontier:
                 raise unverified(url, f"is longer than {limits.URL_LENGTH:,} characters")
             self.unrequested[number] = "max_length"
         else:
-            self.settled.add(number)
+            if visit.is_nofollow:
+                self._waiting_on[number] = []
+            else:
+                self.settled.add(number)
             self.unrequested.pop(number, None)
             self._deeper.pop(number, None)
             if visit.is_guess:
@@ -72,10 +119,10 @@ class Frontier:
     def descend(self) -> bool:
         """Opens the next level, once all before it has been answered. False when nothing is left."""
         waiting, self._deeper = self._deeper, {}
-        if self._depth == self._settings.max_depth:
+        if self.depth == self._settings.max_depth:
             self.unrequested.update({number: "max_depth" for number, v in waiting.items() if not v.is_guess})
         elif waiting:
-            self._depth += 1
+            self.depth += 1
             for number, visit in waiting.items():
                 self.want(self._ids.urls[number], visit)
         return bool(self.queue)

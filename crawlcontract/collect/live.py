@@ -32,6 +32,8 @@ class Live(Target):
         self._secrets = Secrets(typed, settings)
         self._typed = self._secrets.url
         self.redactor = self._secrets.redactor
+        self.has_cookie = "cookie" in self._secrets.headers
+        self.has_session = self.has_cookie or "authorization" in self._secrets.headers
         self.site = self._site_for(self._typed)
         self.urls_ahead = 16 * settings.concurrency  # enough that one slow response idles no other slot
         self._files = Files(settings.local_root) if settings.local_root else None
@@ -128,6 +130,8 @@ class Live(Target):
         return _served_folder(self.site.to_public(self._typed) if self.site.preview else self.entry)
 
     def _read_entry(self, url: str) -> Response:
+        if self.site.excludes(url):
+            raise ScanError(f"--exclude matches the entry URL {self.site.to_preview(url)}.")
         if denial(self.robots(url), url, self.settings):
             raise ScanError(
                 f"robots.txt blocks the entry URL {self.site.to_preview(url)} for crawlcontract. Pass "

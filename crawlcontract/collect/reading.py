@@ -12,6 +12,11 @@ from crawlcontract.model.records import Declaration, Directive, Document, Select
 from crawlcontract.model.site import Site
 from crawlcontract.snapshot.packing import pack
 
+_SIGN_OUT_TEXTS = {
+    *("log out", "logout", "log off", "sign out", "signout", "sign off"),
+    *("abmelden", "déconnexion", "se déconnecter", "cerrar sesión", "uitloggen", "ログアウト"),
+}
+
 
 class Job(NamedTuple):
     body: Body
@@ -33,7 +38,7 @@ class Reading(NamedTuple):
 
     summary: Summary
     targets: list[str | None]  # None names the document itself
-    leads: list[tuple[int, str]]  # each distinct index into `targets`, with a usage
+    leads: list[tuple[int, str]]  # each distinct index into `targets`, with a usage, `nofollow` or `sign_out`
     declarations: list[tuple[Declaration, str | None]]  # each with its target
     directives: list[Directive]
     sitemaps: list[tuple[str, int | None]]  # each URL with its line
@@ -44,6 +49,7 @@ class Reading(NamedTuple):
 class Reader:
     site: Site
     selectors: tuple[Selector, ...] = ()
+    is_wary: bool = False  # following a link may change something, or never end
 
     def read(self, job: Job) -> Reading | Unreadable:
         try:
@@ -55,13 +61,13 @@ class Reader:
             return Unreadable(f"cannot be read: {error.strerror}")
         except UnreadableError as error:
             return Unreadable(f"cannot be read: {error}")
-        return _packed(document, resolve(document, job.base, self.site))
+        return _packed(document, resolve(document, job.base, self.site), self.is_wary)
 
     def read_all(self, jobs: list[Job]) -> list[Reading | Unreadable]:
         return [self.read(job) for job in jobs]
 
 
-def _packed(document: Document, resolved: Resolved) -> Reading:
+def _packed(document: Document, resolved: Resolved, is_wary: bool) -> Reading:
     references = document.references
     tables: dict[str, dict[str, Sequence[Any]]] = {
         "links": references._asdict() | {"target_id": resolved.indexes, "fragment": resolved.fragments},
@@ -71,16 +77,25 @@ def _packed(document: Document, resolved: Resolved) -> Reading:
         "jsonld": _columns(document.jsonld),
         "extracts": _columns(document.extracts),
     }
+    usages = (
+        map(_wary_usage, references.usage, references.rel, references.text) if is_wary else references.usage
+    )
     sitemaps = zip(resolved.sitemaps, document.sitemaps, strict=True)
     return Reading(
         summary=document.summary,
         targets=resolved.targets,
-        leads=list(dict.fromkeys(zip(resolved.indexes, references.usage, strict=True))),
+        leads=list(dict.fromkeys(zip(resolved.indexes, usages, strict=True))),
         declarations=list(zip(document.declarations, resolved.declared, strict=True)),
         directives=document.directives,
         sitemaps=[(url, link.line) for url, link in sitemaps if url],
         tables={name: pack(columns) for name, columns in tables.items() if any(columns.values())},
     )
+
+
+def _wary_usage(usage: str, rel: str | None, text: str | None) -> str:
+    if usage == "link" and text and text.lower() in _SIGN_OUT_TEXTS:
+        return "sign_out"
+    return "nofollow" if usage == "link" and rel and "nofollow" in rel.lower() else usage
 
 
 def _columns(records: Sequence[Any]) -> dict[str, Sequence[Any]]:

@@ -23,6 +23,7 @@ class Target(ABC):
     site: Site
     site_from: str
     entry: str
+    has_cookie = has_session = False  # the user's cookie, or any of the user's credentials, is sent
     is_remote: bool  # its requests cost a server something, so robots.txt and budgets bind them
     urls_ahead: int  # how many may be asked for before the first of them is recorded
 
@@ -59,7 +60,7 @@ class Target(ABC):
 
     @property
     def reader(self) -> Reader:
-        return Reader(self.site, self.selectors)
+        return Reader(self.site, self.selectors, self.is_remote)
 
     def robots(self, url: str) -> Robots:
         """The robots.txt of a URL's origin."""
@@ -77,7 +78,10 @@ class Target(ABC):
         if prefix is not None and not prefix.startswith("/"):
             raise InputError(f"--path-prefix must start with a slash, as `/{prefix}` does.")
         prefix = prefix and as_folder(urls.encode_pattern(prefix))
-        return Site(as_folder(url), tuple(sorted(set(origins))), prefix, preview)
+        allowed = tuple(sorted(set(origins)))
+        return Site(
+            as_folder(url), allowed, prefix, preview, self.settings.exclude, self.settings.ignore_param
+        )
 
     def seeds(self) -> Iterator[str]:
         """URLs that exist whether or not anything names them."""

@@ -107,6 +107,7 @@ def read_configuration(policy: str | Path | None = None, **flags: object) -> Con
         return convert(settings_of(kind, settings), kind, "A setting is wrong")
 
     crawl, gate, output = group(CrawlSettings), group(GateSettings), group(OutputSettings)
+    crawl.check()
     rules = load_rules((*read.scan.get("rules", ()), *gate.rules))
     if not gate.rules and OWN_RULES.is_dir():
         notices.append(f"The rules in {OWN_RULES} are not loaded. Name that folder with --rules.")

@@ -23,7 +23,17 @@ EVIDENCE = (
     *("image", "script", "style", "icon", "frame", "media", "social", "feed", "og_url"),
     *("css", "import", "font", "manifest", "app_icon", "item", "next"),
 )
-_NEEDS = ("complete", "assets", "sitemaps", "probe", "parity", "extract:NAME")
+_NEEDS = (
+    "complete",
+    "assets",
+    "sitemaps",
+    "probe",
+    "external",
+    "lists",
+    "rendering",
+    "parity",
+    "extract:NAME",
+)
 
 
 class RuleHeader(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

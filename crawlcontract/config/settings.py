@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from crawlcontract.model.errors import InputError
+from crawlcontract.model.patterns import UrlPattern
 from crawlcontract.model.site import origin_of
 
 HostName = Literal[
@@ -43,6 +44,21 @@ class CrawlSettings(_Group, frozen=True):
         tuple[Path, ...], flag("A table of old URLs, and the URLs that they must redirect to.", "FILE")
     ] = ()
     path_prefix: Annotated[str | None, flag("Skip every URL outside this folder.", "/PATH/")] = None
+    exclude: Annotated[Texts, flag("Never request a URL that matches, such as '/admin/**'.", "PATTERN")] = ()
+    ignore_param: Annotated[Texts, flag("Drop this query parameter from each URL of the site.", "NAME")] = ()
+    external: Annotated[bool, flag("Also check links and assets on other sites.")] = False
+    external_allow: Annotated[Texts, flag("Check this origin even if its address is private.", "ORIGIN")] = ()
+    external_max_age: Annotated[
+        str | float, flag("Reuse a good external response for this long. 0 asks again.", "TIME")
+    ] = "7d"
+    render: Annotated[bool, flag("Run the JavaScript of the pages that need it, in a browser.")] = False
+    render_all: Annotated[bool, flag("Run the JavaScript of every page.")] = False
+    render_allow: Annotated[
+        Texts, flag("Let pages load from this origin, such as a CDN or an API.", "ORIGIN")
+    ] = ()
+    browser: Annotated[
+        Path | None, flag("The Chrome or Chromium to use.  [default: found on the PATH]", "PATH")
+    ] = None
     no_assets: Annotated[bool, flag("Do not check images, scripts and style sheets.")] = False
     robots_agent: Annotated[str, flag("The crawler whose robots rules apply.", "NAME")] = "googlebot"
     robots_txt: Annotated[Path | None, flag("Use this file in place of the site's robots.txt.", "FILE")] = (
@@ -81,6 +97,31 @@ class CrawlSettings(_Group, frozen=True):
     @property
     def timeout_seconds(self) -> float:
         return seconds(self.timeout, "--timeout")
+
+    @property
+    def external_max_age_seconds(self) -> float:
+        return seconds(self.external_max_age, "--external-max-age", may_be_zero=True)
+
+    @property
+    def external_origins(self) -> list[str]:
+        return [origin_of(typed, "--external-allow") for typed in self.external_allow]
+
+    @property
+    def render_origins(self) -> list[str]:
+        return [origin_of(typed, "--render-allow") for typed in self.render_allow]
+
+    @property
+    def renders(self) -> bool:
+        return self.render or self.render_all
+
+    def check(self) -> None:
+        """Finds a malformed value before the crawl, and not after it."""
+        _ = self.external_max_age_seconds, self.external_origins, self.render_origins
+        for pattern in self.exclude:
+            try:
+                UrlPattern(pattern)
+            except ValueError as error:
+                raise InputError(f"--exclude has the malformed pattern `{pattern}`: {error}.") from None
 
     @property
     def agent(self) -> str:
@@ -172,8 +213,9 @@ def settings_of(group: type, settings: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if OPTIONS[name].group is group}
 
 
-def seconds(duration: str | float, flag: str) -> float:
-    match = re.fullmatch(r"(\d+(?:\.\d+)?|\.\d+) ?(ms|s|m|)", str(duration).strip())
-    if not match or not float(match[1]):
-        raise InputError(f"{flag} needs a duration above zero, such as 15s, 500ms or 2m, not `{duration}`.")
-    return float(match[1]) * {"ms": 0.001, "s": 1, "": 1, "m": 60}[match[2]]
+def seconds(duration: str | float, flag: str, may_be_zero: bool = False) -> float:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?|\.\d+) ?(ms|s|m|h|d|)", str(duration).strip())
+    if not match or not (float(match[1]) or may_be_zero):
+        kind = "such as 7d or 12h" if may_be_zero else "above zero, such as 15s, 500ms or 2m"
+        raise InputError(f"{flag} needs a duration {kind}, not `{duration}`.")
+    return float(match[1]) * {"ms": 0.001, "s": 1, "": 1, "m": 60, "h": 3_600, "d": 86_400}[match[2]]

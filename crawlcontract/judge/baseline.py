@@ -20,6 +20,11 @@ def old_findings(
     if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
         unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
         old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
+    if snapshot.scan["external"]:
+        inherited = {row["url"] for row in snapshot.query(bundled_query("gates", "inherited_links"))}
+        old |= {
+            one.as_known for one in findings if "external" in one.rule.header.needs and one.url in inherited
+        }
     referred = [one for one in findings if one.rule.header.exclude_sources and one.as_known in old]
     if referred:
         asked = {"urls": json.dumps([one.url for one in referred])}

@@ -40,6 +40,8 @@ class Run:
         """Worst first, then by rule and URL."""
         severities = []
         for rule, severity in rules:
+            if any(map(self._snapshot.was_not_asked, rule.header.needs)):
+                continue
             if reason := self._unmet_need(rule):
                 self.not_evaluated.append(NotEvaluated(rule.id, reason, is_rule=True))
             else:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from crawlcontract.model import hostnames, urls
 from crawlcontract.model.errors import InputError
+from crawlcontract.model.patterns import UrlPatterns
 
 Scope = Literal[
     "site",
@@ -13,6 +14,7 @@ Scope = Literal[
     "twin_origin",
     "outside_base_path",
     "outside_path_prefix",
+    "excluded",
     "cdn_cgi",
     "non_http_scheme",
     "invalid_url",
@@ -46,6 +48,8 @@ class Site:
     path_prefix: str | None = None
     # A folder of the preview, and the public folder that it stands for.
     preview: tuple[str, str] | None = None
+    excluded: tuple[str, ...] = ()
+    ignored_parameters: tuple[str, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.url)  # it keys the cache of every resolved link
@@ -87,6 +91,8 @@ class Site:
             return "invalid_url"
         if not urls.is_http(url):
             return "non_http_scheme"
+        if self.excludes(url):
+            return "excluded"
         origin, path = urls.split_origin(url)
         if not self.serves(url) and origin not in self._twins:
             return "external_origin"
@@ -99,6 +105,15 @@ class Site:
         if origin == self.origin and not _is_under(path, self.base_path):
             return "outside_base_path"
         return "site"
+
+    def excludes(self, url: str) -> bool:
+        """A pattern that is only a path is for the site's own URLs."""
+        matching = self._exclusions.matching(url) if self.excluded else ()
+        return any(self.serves(url) or not pattern.startswith("/") for pattern in matching)
+
+    @cached_property
+    def _exclusions(self) -> UrlPatterns[str]:
+        return UrlPatterns((pattern, pattern) for pattern in self.excluded)
 
     def is_twin(self, url: str) -> bool:
         return urls.split_origin(url)[0] in self._twins
@@ -123,7 +138,9 @@ class Site:
 
     def to_public(self, url: str) -> str:
         if self.preview and url.startswith(self.preview[0]):
-            return self.preview[1] + url.removeprefix(self.preview[0])
+            url = self.preview[1] + url.removeprefix(self.preview[0])
+        for name in self.ignored_parameters if self.ignored_parameters and self.serves(url) else ():
+            url = urls.without_parameter(url, name)
         return url
 
     def to_preview(self, url: str) -> str:

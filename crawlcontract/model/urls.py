@@ -5,7 +5,7 @@ import re
 import string
 from functools import lru_cache
 from itertools import repeat
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import can_ada
 
@@ -117,3 +117,10 @@ def is_loopback(url: str) -> bool:
 def without_credentials(text: str) -> str:
     """Typed text that may be a URL, made fit for a message."""
     return re.sub(r"(^|//)(?:[^/]*:.*|[^/]*)@", r"\1", re.sub(r"\?.*=.*", "", text), count=1)
+
+
+def without_parameter(url: str, name: str) -> str:
+    """Drops it from the query, and from the path, where Java servers put `;jsessionid=`."""
+    address, _, query = url.partition("?")
+    kept = "&".join(pair for pair in query.split("&") if unquote(pair.partition("=")[0]) != name)
+    return re.sub(f";{re.escape(name)}=[^/;]*", "", address) + "?" * bool(kept) + kept

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -16,7 +17,8 @@ from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.database import Database, damage_explained, literal
 from crawlcontract.snapshot.loader import Loader
-from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.snapshot.relations import all_relations, with_constants
 
 # 1.4 is the oldest client that must open the file. A draft is thrown away after a crash, so it needs no log.
 _FILE_OPTIONS = "TYPE duckdb, STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 65536, RECOVERY_MODE 'no_wal_writes'"
@@ -28,6 +30,7 @@ class Draft:
         self._connection = database.connection
         self._connection.execute(f"ATTACH {literal(file)} AS candidate ({_FILE_OPTIONS})")
         self.baseline = None
+        self.external_answers: list[Row] = []  # the good ones of the baseline and of the replaced snapshot
         if baseline:
             database.attach(baseline, "baseline")
             self.baseline = Snapshot(baseline, database, "baseline")
@@ -39,6 +42,13 @@ class Draft:
     def receive(self, loader: Loader) -> None:
         schema.migrate(self._connection)
         loader.connect(self._connection, "facts")
+
+    def ask_facts(self, sql: str, parameters: dict[str, object]) -> list[tuple[Any, ...]]:
+        """Runs SQL on the facts of a crawl that has not ended. It may read `work.shells` too."""
+        self._connection.execute(f"ATTACH ':memory:' AS work; {all_relations()['work.shells'].code}")
+        rows = self._connection.execute(with_constants(sql), parameters).fetchall()
+        self._connection.execute("DETACH work")
+        return rows
 
     def derive(self) -> Snapshot:
         """Derives the public relations, and locks the database so that rules may run."""
@@ -70,9 +80,11 @@ class Draft:
 @contextmanager
 def drafting(path: Path, baseline: Path | None = None) -> Iterator[Draft]:
     with _write_errors_explained(path), _draft_file(path) as file, closing(Database()) as database:
-        if path.exists():
-            _refuse_to_replace_other_files(path, database)
-        yield Draft(path, file, database, baseline)
+        answers = _open_replaced(path, database) if path.exists() else []
+        draft = Draft(path, file, database, baseline)
+        answers += _good_answers(database, "baseline") if baseline else []
+        draft.external_answers = sorted(answers, key=lambda answer: answer["checked_at"])
+        yield draft
 
 
 def migrate_file(path: Path) -> tuple[int, bool]:
@@ -92,7 +104,19 @@ def migrate_file(path: Path) -> tuple[int, bool]:
     return version, True
 
 
-def _refuse_to_replace_other_files(path: Path, database: Database) -> None:
+def _good_answers(database: Database, name: str) -> list[Row]:
+    query = (
+        f"SELECT url, status, final_url, epoch(checked_at) AS checked_at FROM {name}.external_links "
+        f"WHERE state = 'ok'"
+    )
+    cursor = database.connection.execute(query)
+    return [
+        dict(zip((column[0] for column in cursor.description), row, strict=True)) for row in cursor.fetchall()
+    ]
+
+
+def _open_replaced(path: Path, database: Database) -> list[Row]:
+    """Refuses a file that is no snapshot, and returns the good external answers of one that is."""
     try:
         database.attach(path, "old")
         database.version(path, "old")
@@ -101,7 +125,11 @@ def _refuse_to_replace_other_files(path: Path, database: Database) -> None:
         raise SnapshotError(
             f"{cause}\nIt is left as it is: remove it, or choose another --snapshot."
         ) from None
+    answers = []
+    with suppress(duckdb.Error):  # it is older than --external, or damaged, and is replaced either way
+        answers = _good_answers(database, "old")
     database.detach(path, "old")
+    return answers
 
 
 @contextmanager

@@ -90,8 +90,12 @@ class Snapshot:
             return f"the scan recorded no extract named `{name}`"
         return self._unmet_needs.get(need)
 
+    def was_not_asked(self, need: str) -> bool:
+        """Whether it is lacking only because no flag asked for it."""
+        return need in self._unmet_needs and self._unmet_needs[need] is None
+
     @cached_property
-    def _unmet_needs(self) -> dict[str, str]:
+    def _unmet_needs(self) -> dict[str, str | None]:
         return {row["need"]: row["reason"] for row in self.query("FROM unmet_needs")}
 
     def interrupt(self) -> None:

@@ -37,7 +37,7 @@ class Relation:
     @property
     def code(self) -> str:
         """The statement alone, so that neither a comment nor the layout is part of any stamp."""
-        return re.sub(r"\$([A-Z_]+)", lambda name: _CONSTANTS[name[1]], code_of(self.text))
+        return with_constants(code_of(self.text))
 
     @property
     def kind(self) -> str:
@@ -59,6 +59,10 @@ class Relation:
         described = {f"{self.kind} {self.name}": self.description}
         described |= {f'COLUMN {self.name}."{column}"': text for column, text in self.columns.items()}
         return [f"COMMENT ON {subject} IS $comment${text}$comment$" for subject, text in described.items()]
+
+
+def with_constants(sql: str) -> str:
+    return re.sub(r"\$([A-Z_]+)", lambda name: _CONSTANTS[name[1]], sql)
 
 
 def code_of(sql: str) -> str:

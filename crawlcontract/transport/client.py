@@ -36,13 +36,19 @@ class Client:
         }
         self._idle: dict[str, list[httpx.AsyncHTTPTransport]] = {}
 
-    async def exchange(self, request: Request, headers: dict[str, str]) -> Response:
+    async def exchange(
+        self, request: Request, headers: dict[str, str], address: str | None = None
+    ) -> Response:
+        """With an `address`, the connection goes there, and the URL's host is not looked up again."""
         origin = urls.split_origin(request.url)[0]
         idle = self._idle.setdefault(origin, [])
         connection = idle.pop() if idle else self._connection(origin)
         try:
             async with asyncio.timeout(self._timeout):
                 sent = httpx.Request("GET", request.url, headers=self._headers | headers)
+                if address:
+                    sent.extensions["sni_hostname"] = sent.url.raw_host.decode()
+                    sent.url = sent.url.copy_with(host=address)
                 response = await _receive(request, await connection.handle_async_request(sent))
         except BaseException as error:
             await connection.aclose()  # a cancelled request stays in its pool for good
@@ -50,7 +56,10 @@ class Client:
                 failure, detail = self._failure(error)
                 return Response(request.url, failure=failure, error=detail)
             raise
-        idle.append(connection)
+        if address:  # there may be thousands of such hosts, each with a socket left open
+            await connection.aclose()
+        else:
+            idle.append(connection)
         return response
 
     def _failure(self, error: BaseException) -> tuple[str, str]:
@@ -118,8 +127,10 @@ async def _receive(request: Request, received: httpx.Response) -> Response:
             response.redirect(location)
         response.size = int(length) if length.isdecimal() and len(length) < 19 else None
         has_content = received.is_success or (request.reads_errors and received.status_code in (404, 410))
-        if has_content and (
-            not response.content_type or request.wants_body(media_type(response.content_type))
+        if (
+            has_content
+            and request.limit
+            and (not response.content_type or request.wants_body(media_type(response.content_type)))
         ):
             await read_body(received.aiter_raw(), request, response)
         elif not received.is_success and response.size is not None and response.size <= _DRAINED_BYTES:

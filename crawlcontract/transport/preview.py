@@ -17,6 +17,10 @@ class PreviewTransport:
     def fetch(self, request: Request) -> Pending:
         def as_public(response: Response) -> Response:
             location = response.location and self.site.to_public(response.location)
+            if location == request.url and response.location and self.site.ignored_parameters:
+                # The server insists on a parameter that is ignored.
+                response = self._server.fetch(request._replace(url=response.location)).result()
+                location = response.location and self.site.to_public(response.location)
             return replace(response, url=request.url, location=location)
 
         url = self.site.to_preview(request.url)

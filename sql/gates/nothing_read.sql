@@ -5,6 +5,8 @@ SELECT
             || if(entry.final_outcome = 'loop', 'redirects in a loop', final.answer)
             || '. Name another with --entry, or check --public-origin.'
         WHEN blank THEN ' is empty, or is not text. Check the build, or name another page with --entry.'
+        WHEN shell AND rendered AND NOT $allow_partial
+            THEN ' has no content even after its scripts have run. Name another page with --entry, or pass --allow-partial.'
         WHEN shell AND final.reason IS NULL AND NOT $allow_partial
             THEN ' has no content until its scripts run. Pass --render to run them, name another page with --entry,'
             || ' or pass --allow-partial.'

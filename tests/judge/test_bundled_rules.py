@@ -8,6 +8,7 @@ from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import bundled_rules
 from crawlcontract.judge.lint import lint
 from crawlcontract.snapshot.relations import all_relations, code_of, dependencies
+from tests.support.browser import CHROMIUM
 from tests.support.dependencies import relations_read
 from tests.support.golden import assert_golden
 from tests.support.sites import REPOSITORY
@@ -17,6 +18,8 @@ FIXTURES = REPOSITORY / "fixtures/rules"
 
 @pytest.mark.parametrize("rule", bundled_rules(), ids=lambda rule: rule.id)
 def test_a_rule_meets_its_fixture(rule):
+    if "rendering" in rule.header.needs and not CHROMIUM:
+        pytest.skip("Chromium is not installed")
     results = dict(run_fixture(rule, FIXTURES / f"{rule.path.stem}.toml", Policy()))
     assert results
     assert {name: faults for name, faults in results.items() if faults} == {}

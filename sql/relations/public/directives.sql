@@ -2,6 +2,11 @@
 CREATE TABLE directives AS
 WITH held AS (
     SELECT url, d.* REPLACE (a.file AS file) FROM facts.directives d JOIN work.addresses a USING (document_id)
+    UNION
+    -- Restrictions add up, so those of the HTML stay after rendering.
+    SELECT url, d.* REPLACE (a.file AS file, x.document_id AS document_id)
+    FROM facts.directives d JOIN facts.renderings x ON raw_document_id = d.document_id JOIN work.addresses a ON a.id = x.url_id
+    WHERE x.document_id IS NOT NULL
     UNION ALL
     SELECT url, d.* FROM facts.directives d JOIN work.addresses a ON a.id = d.url_id
 )

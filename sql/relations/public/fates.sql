@@ -2,7 +2,7 @@
 CREATE MACRO fates(old := 'baseline', new := 'candidate', suggest := true) AS TABLE
 WITH scans AS (
     SELECT
-        o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix,
+        o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix, n.excluded,
         regexp_extract(n.site, '^https?://[^/]*') AS origin
     FROM query_table(old || '.scan') o, query_table(new || '.scan') n
 ), before AS (
@@ -11,6 +11,7 @@ WITH scans AS (
     JOIN old_urls(old := old, new := new) u USING (url)
     JOIN old_urls(old := old, new := new) stable ON stable.url = p.stable_url, scans
     WHERE indexable AND starts_with(regexp_replace(p.url, '^https?://[^/]*', '') || '/', coalesce(path_prefix, '/'))
+      AND NOT coalesce(regexp_full_match(u.here, excluded), false)
 ), after AS (
     FROM query_table(new || '.pages')
 ), known AS (

@@ -24,3 +24,7 @@ SELECT count(*) || if(count(*) = 1, ' row of ', ' rows of ') || l.file || ', suc
 FROM listed_urls l JOIN derived.urls u ON u.url = checked_url
 WHERE final_outcome IN ('unrequested', 'skipped') OR (final_outcome = 'outside' AND target IS NULL) OR u.outcome = 'outside'
 GROUP BY l.file
+UNION ALL
+SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)[:200], 'not at a public address; see --external-allow'
+FROM external_links WHERE failure = 'private_address'
+HAVING count(*) > 0

@@ -30,6 +30,9 @@ SELECT
     timeout_seconds,  -- The value of --timeout.
     concurrency,  -- The value of --concurrency.
     max_requests_per_second,  -- The rate limit, or 0 for none.
+    excluded,  -- The patterns of --exclude, as one regular expression.
+    coalesce(s.external, false) AS external,  -- External links were checked.
+    coalesce(rendered, false) AS rendered,  -- It ran with --render or --render-all.
     unread_configuration,  -- The configuration files of other hosts that were found and not read.
     recorded_version  -- The schema version that the scan wrote. Facts that a later version added are missing.
 FROM facts.scan s

@@ -1,11 +1,17 @@
 -- A fact that a rule may name in `needs`, and that this scan lacks.
 CREATE TABLE unmet_needs AS
 SELECT
-    'complete' AS need,  -- complete, assets, probe or sitemaps.
-    'the scan is incomplete' AS reason  -- Why it is lacking.
+    'complete' AS need,  -- complete, assets, probe, sitemaps, external, lists or rendering.
+    'the scan is incomplete' AS reason  -- Why it is lacking, or NULL for a check that was not asked for.
 FROM scan WHERE NOT complete
 UNION ALL
 SELECT 'assets', 'the scan ran with --no-assets' FROM facts.scan WHERE NOT assets
+UNION ALL
+SELECT 'external', NULL FROM scan WHERE NOT external
+UNION ALL
+SELECT 'rendering', NULL FROM scan WHERE NOT rendered
+UNION ALL
+SELECT 'lists', NULL WHERE NOT EXISTS (FROM facts.listed)
 UNION ALL
 SELECT 'probe', 'no made-up URL could be requested' FROM facts.scan WHERE probe_url IS NULL
 UNION ALL

@@ -16,7 +16,7 @@ WITH named AS (
         coalesce(error_name.page <> '' AND (error_name.language = '' OR language.code IS NOT NULL), false) AS has_error_name,
         CASE
             WHEN scope = 'invalid_url' THEN 'invalid'
-            WHEN scope IN ('outside_path_prefix', 'cdn_cgi') THEN 'skipped'
+            WHEN scope IN ('outside_path_prefix', 'excluded', 'cdn_cgi') THEN 'skipped'
             WHEN scope <> 'site' THEN 'outside'
             WHEN failure IS NOT NULL THEN 'unverified'
             WHEN status IS NULL THEN 'unrequested'

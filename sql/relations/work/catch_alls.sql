@@ -9,7 +9,10 @@ WITH probe AS (
 ), entry_stems AS (
     SELECT stem FROM work.addresses WHERE url IN (SELECT unnest([url, location]) FROM work.addresses, facts.scan WHERE id = entry_id)
 )
-SELECT a.id, recorded_version = 1 OR coalesce(probe.document_id IN (FROM work.shells), false) AS may_be_route
+SELECT
+    a.id,
+    recorded_version = 1 OR a.unrequested IS NOT NULL
+        OR (coalesce(probe.document_id IN (FROM work.shells), false) AND a.id NOT IN (SELECT url_id FROM facts.renderings)) AS may_be_route
 FROM work.addresses a, probe
 WHERE a.catch_all OR (
     mode = 'live' AND a.status = 200 AND a.file IS NULL AND a.content_hash = probe.content_hash AND probe.word_count > 0

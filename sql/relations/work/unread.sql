@@ -8,6 +8,8 @@ FROM derived.urls JOIN (VALUES
     ('robots_crawler', 'unvisited', 'blocked for crawlcontract by robots.txt; see --ignore-robots'),
     ('failed', 'failed', 'requested, but not read'),
     ('robots', NULL, 'loaded or redirected to, but blocked by robots.txt; see --ignore-robots'),
+    ('nofollow', NULL, 'reached only through two nofollow links in a row'),
+    ('session', NULL, 'not requested, since it may sign out or change the account'),
     ('unmodelled', NULL, 'answered by a proxy, a function or another server, which a directory scan cannot ask')
 ) AS reasons(name, counts_as, explanation) ON name = if(outcome = 'unverified', 'failed', reason)
 -- The rules report any other reference to a blocked URL.

@@ -1,0 +1,137 @@
+"""Puts the rendered page in the place of the HTML, in rounds, since it may link to further pages."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from crawlcontract.collect.budget import Budget
+from crawlcontract.collect.catch_all import CatchAll
+from crawlcontract.collect.crawl import Crawl, Progress
+from crawlcontract.collect.frontier import Visit
+from crawlcontract.collect.reading import Job, Reading, Unreadable
+from crawlcontract.collect.robots import denial
+from crawlcontract.collect.target import Target
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.errors import unverified
+from crawlcontract.model.exchange import Request, Response, is_html, media_type
+from crawlcontract.snapshot.loader import Loader
+from crawlcontract.transport.browser import Browser, Rendered
+
+_PAGES_AHEAD = 16
+Ask = Callable[[str, dict[str, object]], list[tuple[Any, ...]]]
+_RESPONSES_KEPT = 64  # each page asks for the same scripts
+
+
+class _Page(NamedTuple):
+    url_ids: list[int]  # the first is rendered for all
+    raw_document_id: int | None
+    is_route: bool = False  # only the catch-all answers it
+
+
+class Rendering:
+    def __init__(self, target: Target, crawl: Crawl, loader: Loader, ask: Ask, program: str) -> None:
+        """`ask` runs SQL on the facts so far."""
+        self._target, self._crawl, self._loader, self._ask = target, crawl, loader, ask
+        self._ids, self._reader = crawl.recorder.ids, target.reader
+        self._browser = Browser(program, target.settings, lru_cache(_RESPONSES_KEPT)(self._answer))
+        self._routes = Budget(target.settings, is_remote=True)  # an app may have endless ones
+        self._raw_probe: int | None = None
+        self._made_up: CatchAll | None = None
+        self._urls_noted = self._done = 0
+
+    def run(self, progress: Progress) -> None:
+        self._render_probe()
+        while wanted := self._wanted():
+            for index, (page, rendered) in enumerate(self._in_turn(wanted), 1):
+                self._record(page, rendered)
+                self._done += 1
+                progress(self._done, len(wanted) - index)
+            self._query("adopt")
+            self._crawl.drain(progress)
+        for number, error in self._query("failures"):
+            if not self._target.settings.allow_partial:
+                raise unverified(self._ids.urls[number], error)
+        self._query("finish")
+
+    def close(self) -> None:
+        self._browser.close()
+
+    def _answer(self, url: str) -> Response | None:
+        target = self._target
+        public = target.site.to_public(url)
+        if target.site.scope(public) != "site" or self._crawl.frontier.signs_out(public):
+            return None
+        if target.is_remote and denial(target.robots(public), public, target.settings):
+            return None
+        return target.fetch(Request(public, reads_errors=True)).result()
+
+    def _query(self, name: str, **parameters: object) -> list[tuple[Any, ...]]:
+        for number in range(self._urls_noted, len(self._ids.urls)):
+            self._loader.add("urls", id=number, url=self._ids.urls[number])
+        self._urls_noted = len(self._ids.urls)
+        self._loader.flush()
+        return self._ask(bundled_query("rendering", name), parameters)
+
+    def _render_probe(self) -> None:
+        """Behind a shell that answers every path, the made-up one shows what a missing route looks like."""
+        probe = self._crawl.probe
+        if not probe or probe.status != 200 or not is_html(media_type(probe.content_type)):
+            return
+        if isinstance(reading := self._reader.read(Job.of(probe)), Unreadable):
+            return
+        self._crawl.recorder.document("raw probe", probe.url, reading)
+        raw = self._crawl.recorder.documents["raw probe"]
+        if (raw,) in self._query("shells"):
+            rendered = self._browser.render(probe.url).result().response
+            if not rendered.failure:
+                self._crawl.probe = replace(rendered, file=probe.file, line=probe.line)
+                self._raw_probe, self._made_up = raw, CatchAll(rendered, self._reader)
+
+    def _wanted(self) -> list[_Page]:
+        pages = self._query("wanted", every_page=self._target.settings.render_all)
+        routes, self._crawl.catch_all_links = self._crawl.catch_all_links, []
+        return [_Page(*row) for row in pages] + [
+            _Page([number], self._raw_probe, is_route=True)
+            for number in routes
+            if self._made_up and self._has_room(number)
+        ]
+
+    def _has_room(self, number: int) -> bool:
+        if self._routes.denial():
+            self._crawl.frontier.unrequested[number] = "max_pages"
+            return False
+        self._routes.pages.append(self._ids.urls[number])
+        return True
+
+    def _in_turn(self, wanted: Iterable[_Page]) -> Iterator[tuple[_Page, Rendered]]:
+        waiting: deque[tuple[_Page, Future[Rendered]]] = deque()
+        for page in wanted:
+            waiting.append((page, self._browser.render(self._ids.urls[page.url_ids[0]])))
+            if len(waiting) >= _PAGES_AHEAD:
+                oldest, future = waiting.popleft()
+                yield oldest, future.result()
+        yield from ((page, future.result()) for page, future in waiting)
+
+    def _record(self, page: _Page, rendered: Rendered) -> None:
+        response, key = rendered.response, ("rendered", page.url_ids[0])
+        is_missing = bool(
+            page.is_route and self._made_up and not response.failure and self._made_up.gave(response)
+        )
+        reading = None if response.failure or is_missing else self._reader.read(Job.of(response))
+        if isinstance(reading, Unreadable):
+            response.failure, response.error = "parsing_error", reading.reason
+        if isinstance(reading, Reading):
+            self._crawl.follow_document(key, response, reading, Visit(self._crawl.frontier.depth))
+        for number in page.url_ids:
+            self._loader.add(
+                "renderings",
+                url_id=number,
+                raw_document_id=page.raw_document_id,
+                document_id=self._crawl.recorder.documents.get(key),
+                failure=response.failure,
+                error=response.error,
+                refused=", ".join(rendered.refused) or None,
+            )

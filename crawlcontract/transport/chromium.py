@@ -1,0 +1,51 @@
+"""Finds and starts the browser, cut off from the network."""
+
+import importlib.util
+import os
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawlcontract.model.errors import InputError, ScanError
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser, Playwright
+
+_NAMES = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+# Requests are answered by interception. These close the channels that interception does not see.
+_ARGUMENTS = [
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--disable-quic",
+    "--disable-gpu",
+]
+
+
+def find_browser(named: Path | None) -> str:
+    if not importlib.util.find_spec("playwright"):
+        raise InputError("--render needs Playwright. Install it with: pip install 'crawlcontract[render]'")
+    found = next(filter(None, map(shutil.which, [str(named)] if named else _NAMES)), None)
+    if not found:
+        problem = f"--browser {named} is not a program" if named else "--render needs Chrome or Chromium"
+        raise InputError(
+            f"{problem}. Install it, such as with `apt-get install chromium`, or name it with --browser."
+        )
+    return found
+
+
+async def launch(playwright: "Playwright", program: str) -> "Browser":
+    from playwright.async_api import Error
+
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium refuses to sandbox root
+    try:
+        return await playwright.chromium.launch(
+            executable_path=program, args=_ARGUMENTS, chromium_sandbox=not is_root
+        )
+    except Error as error:
+        raise ScanError(f"Cannot start {program}: {error.message.splitlines()[0]}") from None

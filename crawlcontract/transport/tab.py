@@ -1,0 +1,127 @@
+"""One page in the browser: what it may request, when it has settled, and what it then holds."""
+
+import asyncio
+import html
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from playwright.async_api import BrowserContext, Error, Page, Route
+
+from crawlcontract.model import limits, urls
+from crawlcontract.model.exchange import Response, bytes_of
+
+_STILL_SECONDS = 0.25
+_STILL_SECONDS_IF_EMPTY = 2  # an app may wait for a timer before it shows anything
+_NEEDED = {"script", "fetch", "xhr"}  # a page may stay empty without these
+_BEFORE_SCRIPTS = """(() => {
+    for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "SharedWorker"]) {
+        delete window[name];
+    }
+    window.open = () => null;
+    let changed = performance.now();
+    new MutationObserver(() => changed = performance.now()).observe(document, {
+        subtree: true, childList: true, attributeFilter: ["href", "src", "id", "rel", "content"],
+    });
+    window.crawlcontractStillness = () => [
+        (performance.now() - changed) / 1000, !document.querySelector("a[href], h1, h2, h3"),
+    ];
+})()"""
+_DOM = """() => {
+    const roots = node => [...node.querySelectorAll("*")]
+        .flatMap(one => one.shadowRoot ? [one.shadowRoot, ...roots(one.shadowRoot)] : []);
+    const root = document.documentElement;
+    const tag = root.cloneNode().outerHTML.slice(0, -"</html>".length);
+    return "<!doctype html>" + tag + root.getHTML({shadowRoots: roots(document)});
+}"""
+
+
+class Tab:
+    def __init__(self, url: str, answer: Callable[[str], Response | None], allowed: Collection[str]) -> None:
+        self._url, self._answer, self._allowed = url, answer, allowed
+        self.refused: set[str] = set()
+        self._open, self._last_answer = 0, time.monotonic()
+        self._has_loaded = False
+        self._left_for: str | None = None
+
+    async def load(self, context: BrowserContext) -> bytes:
+        """The settled DOM. For a page that a script leaves, a redirect page."""
+        await context.add_init_script(_BEFORE_SCRIPTS)
+        await context.route("**/*", self._route)
+        self._page: Page = await context.new_page()
+        await self._page.goto(self._url, wait_until="commit")
+        while not self._left_for and not await self._is_settled():
+            await asyncio.sleep(0.05)
+        # A router redirects by rewriting the address. Many only tidy its query or its slash.
+        now, before = (
+            url.partition("#")[0].partition("?")[0].removesuffix("index.html").rstrip("/")
+            for url in (self._page.url, self._url)
+        )
+        if target := self._left_for or (now != before and self._page.url):
+            return (
+                f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(target)}">'.encode()
+            )
+        return str(await self._page.evaluate(_DOM)).encode(errors="replace")
+
+    async def _is_settled(self) -> bool:
+        if self._open or time.monotonic() - self._last_answer < _STILL_SECONDS:
+            return False
+        still, is_empty = await self._page.evaluate("crawlcontractStillness()")
+        quiet = min(still, time.monotonic() - self._last_answer)
+        return not self._open and bool(quiet >= (_STILL_SECONDS_IF_EMPTY if is_empty else _STILL_SECONDS))
+
+    async def _route(self, route: Route) -> None:
+        self._open += 1
+        try:
+            with suppress(Error):  # the tab was closed meanwhile
+                await self._serve(route)
+        finally:
+            self._open -= 1
+            self._last_answer = time.monotonic()
+
+    async def _serve(self, route: Route) -> None:
+        request = route.request
+        if request.is_navigation_request():
+            if request.frame == self._page.main_frame and not self._has_loaded:
+                self._has_loaded = True
+            else:  # a frame or a popup is a page of its own, and so is where a script leaves for
+                if (
+                    request.frame == self._page.main_frame
+                    and urls.split_fragment(request.url)[0] != self._url
+                ):
+                    self._left_for = self._left_for or request.url
+                return await route.fulfill(status=204)
+        url: str | None = urls.resolve(request.url)
+        # The browser would follow a redirect unseen, so each hop is taken here.
+        for _ in range(limits.REDIRECT_HOPS):
+            if not url or request.resource_type in ("media", "eventsource"):
+                break
+            if urls.split_origin(url)[0] in self._allowed:
+                if not (url := await self._fetch_allowed(route, url)):
+                    return None
+                continue
+            response = await asyncio.to_thread(self._answer, url) if request.method == "GET" else None
+            if response is None or response.status is None:
+                if request.resource_type in _NEEDED:
+                    self.refused.add(urls.split_origin(url)[0])
+                break
+            if not (url := response.location):
+                body = bytes_of(response.body)
+                return await route.fulfill(
+                    status=response.status, content_type=response.content_type, body=body
+                )
+        return await route.abort()
+
+    async def _fetch_allowed(self, route: Route, url: str) -> str | None:
+        """Returns where it redirects, or None once the request is answered."""
+        try:
+            response = await route.fetch(url=url, max_redirects=0)
+        except Error:
+            await route.abort()
+            return None
+        if 300 <= response.status < 400 and (
+            onward := urls.resolve(response.headers.get("location", ""), url)
+        ):
+            return onward
+        await route.fulfill(response=response)
+        return None

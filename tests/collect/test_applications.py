@@ -1,0 +1,76 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+import crawlcontract
+from crawlcontract.model.errors import ScanError
+from tests.support.server import redirect, reply
+from tests.support.sites import page, problems
+
+COOKIE = "Cookie: session=Ab3dEf6hIj9k"
+
+
+def nofollow(href):
+    return f'<a rel="nofollow" href="{href}">More</a>'
+
+
+@pytest.fixture
+def shop(serve):
+    def calendar(request):
+        month = int(parse_qs(urlsplit(request.path).query)["month"][0])
+        reply(body=page(body=nofollow(f"/events/{month + 1}")))(request)
+
+    def products(request):
+        links = [f"/products?sid={len(server.requests)}", f"/filter/{len(server.requests)}", "/orders"]
+        reply(body=page(*links, body=nofollow("/cart/add?id=1")))(request)
+
+    home = page("/products?sid=0", "/logout", "/calendar?month=1", body='<a href="/session/end">Sign out</a>')
+    routes = {"/": home, "/products": products, "/orders": page("/invoice"), "/calendar": calendar}
+    server = serve(routes | {f"/events/{n}": page(body=nofollow(f"/events/{n + 1}")) for n in range(99)})
+    return server
+
+
+def test_a_shop_is_scanned_to_its_end_with_its_session_and_cart_untouched(shop):
+    verdict = crawlcontract.scan(shop.url, header=COOKIE, ignore_param="sid", exclude="/filter/**")
+    assert verdict.complete
+    assert problems(verdict) == ["LINK-TARGET-001 /invoice"]
+    assert [path for path in shop.paths if path.startswith(("/logout", "/session", "/cart", "/filter"))] == []
+    assert [path for path in shop.paths if "events" in path] == ["/events/2"]
+
+
+def test_a_spent_budget_names_the_flag_that_would_have_saved_it(shop):
+    with pytest.raises(ScanError, match="--ignore-param sid"):
+        crawlcontract.scan(shop.url, max_pages=30)
+
+
+def test_a_later_ordinary_link_frees_a_pages_nofollow_links(serve):
+    routes = {
+        "/": page("/b", body=nofollow("/a")),
+        "/a": page(body=nofollow("/gone")),
+        "/b": page("/c"),
+        "/c": page("/a"),
+    }
+    assert problems(crawlcontract.scan(serve(routes).url)) == ["LINK-TARGET-001 /gone"]
+
+
+def test_a_redirect_that_only_adds_an_ignored_parameter_is_no_loop(serve):
+    def stamped(request):
+        (reply(body=page()) if "sid" in request.path else redirect("/a?sid=7", 302))(request)
+
+    assert problems(crawlcontract.scan(serve({"/": page("/a"), "/a": stamped}).url, ignore_param="sid")) == []
+
+
+def test_an_ended_session_stops_the_scan(serve):
+    routes = {
+        "/": page("/orders"),
+        "/orders": redirect("/login", 302),
+        "/login": page(body="<input type=password>"),
+    }
+    with pytest.raises(ScanError, match=r"/orders.*--exclude"):
+        crawlcontract.scan(serve(routes).url, header=COOKIE)
+
+
+def test_an_excluded_page_is_not_lost(scan):
+    files = {"index.html": page("/admin/"), "admin/index.html": page()}
+    scan(files, snapshot="old.duckdb")
+    assert problems(scan(files, exclude="/admin/**", baseline="old.duckdb")) == []

@@ -1,0 +1,157 @@
+import json
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import crawlcontract
+from crawlcontract.model.errors import InputError, ScanError
+from tests.support.browser import needs_browser
+from tests.support.command import run
+from tests.support.server import redirect, reply
+from tests.support.sites import ORIGIN, page, problems, sitemap, write
+
+pytestmark = needs_browser
+
+APP = {
+    "index.html": '<!doctype html><title>App</title>\n<div id="root"></div><script src="/app.js"></script>',
+    "app.js": """
+        const views = {"/": "<h1>Home</h1>", "/a": "<h1>A</h1><meta name=robots content=noindex>"};
+        if (location.pathname == "/old") history.replaceState(null, "", "/a");
+        root.innerHTML = "<a href=/a>A</a><a href=/old>Old</a><a href=/gone>Gone</a>"
+            + (views[location.pathname] || "<h1>Nothing at " + location.pathname + "</h1>")
+            + (localStorage.seen || document.cookie ? "<a href=/leak>State</a>" : "");
+        localStorage.seen = document.cookie = "seen=1";
+    """,
+    "_redirects": "/* /index.html 200",
+    "sitemap.xml": sitemap("/", "/a"),
+}
+
+
+def test_an_app_is_judged_as_rendered_with_no_state_and_no_invented_line(scan, ask):
+    verdict = scan(APP, render=True)
+    assert problems(verdict) == [
+        "LINK-TARGET-001 /gone",
+        "LINK-TARGET-002 /old",
+        "SITEMAP-INDEXABILITY-001 /a",
+        "SOFT404-001 /",
+    ]
+    assert ask("SELECT DISTINCT kind, line FROM edges WHERE source = 'https://example.com/' ORDER BY 1") == [
+        ("asset", 2),
+        ("link", None),
+    ]
+    assert (ORIGIN + "/a", "noindex", "false", "true") in ask("FROM rendering")
+
+
+def test_scans_of_one_app_give_the_same_report():
+    write("app", APP)
+    reports = {
+        run("scan", "app", "--public-origin", ORIGIN, "--render", "--format", "json").stdout for _ in range(5)
+    }
+    assert len(reports) == 1
+    assert json.loads(reports.pop())["summary"]["errors"] == 2
+
+
+def test_a_site_that_needs_no_rendering_starts_no_browser(scan):
+    Path("browser").write_text("#!/bin/sh\ntouch started\n")
+    Path("browser").chmod(0o755)
+    scan(
+        {"index.html": page(body="<h1>Home</h1><script>go()</script>")},
+        render=True,
+        browser=Path("browser").resolve(),
+    )
+    assert not Path("started").exists()
+
+
+def test_a_missing_browser_is_named(scan):
+    with pytest.raises(InputError, match="apt-get install chromium"):
+        scan(APP, render=True, browser="nowhere")
+
+
+def test_a_page_reaches_nothing_else(serve, ask):
+    Path("local.txt").write_text("/from-a-local-file")
+    with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
+        port = tcp.getsockname()[1]
+        udp.bind(("127.0.0.1", port))
+        other = f"http://127.0.0.1:{port}"
+        in_worker = f'fetch("{other}/w"); new WebSocket("ws://127.0.0.1:{port}/")'
+        attempts = [
+            f'fetch("{other}/f")',
+            f'navigator.sendBeacon("{other}/b")',
+            f'new WebSocket("ws://127.0.0.1:{port}/")',
+            f"new Worker(URL.createObjectURL(new Blob([{in_worker!r}])))",
+            f'open("{other}/p"); document.querySelector("a").click()',
+            (
+                f"const c = new "
+                f'RTCPeerConnection({{iceServers: [{{urls: "stun:127.0.0.1:{port}"}}]}}); '
+                f'c.createDataChannel("x"); c.setLocalDescription()'
+            ),
+            'fetch("/hop")',
+            (
+                f'fetch("{Path("local.txt").resolve().as_uri()}").then(r => r.text()).then(t => '
+                f'document.body.innerHTML += `<a href="${{t}}">x</a>`)'
+            ),
+        ]
+        body = (
+            f'<h1>Home</h1><link rel="preconnect" href="{other}"><iframe src="{other}/i"></iframe><a '
+            f'target="_blank" href="{other}/t">x</a>'
+        )
+        site = serve(
+            {"/": body + "".join(f"<script>{one}</script>" for one in attempts), "/hop": redirect(other)}
+        )
+        crawlcontract.scan(site.url, render_all=True)
+        for listener, receive in ((tcp, tcp.accept), (udp, lambda: udp.recv(1))):
+            listener.setblocking(False)
+            with pytest.raises(BlockingIOError):
+                receive()
+    assert "/hop" in site.paths
+    assert ask("FROM urls WHERE contains(url, 'from-a-local-file')") == []
+
+
+def test_an_allowed_origin_gets_no_secret(serve):
+    api = serve({"/data": reply(body="<h1>Home</h1>", Access_Control_Allow_Origin="*")})
+    script = (
+        f'<body><script>fetch("{api.url}data").then(r => r.text()).then(t => document.body.innerHTML '
+        f"= t)</script>"
+    )
+    site = serve({"/": script})
+    with pytest.raises(ScanError, match=f"{api.origin} were refused"):
+        crawlcontract.scan(site.url, render=True)
+    crawlcontract.scan(site.url, render=True, render_allow=api.origin, header="X-Token: s3cr3t-value")
+    assert api.paths == ["/data"]
+    assert "s3cr3t" not in str(api.requests[0].headers)
+
+
+HUNG = {"index.html": page("/hung", "/app"), "hung.html": "<script>for (;;);</script>"}
+
+
+def test_a_hung_tab_costs_one_page(scan, ask):
+    scan(
+        HUNG | {"app.html": "<body><script>document.body.innerHTML = '<h1>A</h1>'</script>"},
+        render=True,
+        timeout="8s",
+        allow_partial=True,
+    )
+    assert ask("SELECT DISTINCT stem FROM urls WHERE outcome = 'unverified'") == [(ORIGIN + "/hung",)]
+    assert ask("SELECT text FROM headings") == [("A",)]
+
+
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_a_stopped_scan_leaves_no_browser(stop):
+    scan = psutil.Popen(
+        [sys.executable, "-m", "crawlcontract", "scan", write("site", HUNG), "--render", "--timeout", "60s"],
+        stderr=subprocess.DEVNULL,
+    )
+    while not any("chrom" in child.name() for child in scan.children(recursive=True)):
+        assert scan.poll() is None
+        time.sleep(0.5)
+    time.sleep(2)
+    children = scan.children(recursive=True)
+    getattr(scan, stop)()
+    scan.wait(30)
+    _, alive = psutil.wait_procs(children, timeout=15)
+    assert [one for one in alive if one.status() != psutil.STATUS_ZOMBIE] == []
