@@ -92,3 +92,7 @@ CREATE TABLE facts.renderings (
     refused VARCHAR             -- the origins that it wanted, and did not get
 );
 ALTER TABLE facts.scan ADD COLUMN rendered BOOLEAN;
+
+-- Each agent that a robots.txt names. Agents with the same rules share a rule set, which is applied to each URL once.
+CREATE TABLE facts.robots_agents (origin VARCHAR, token VARCHAR, written VARCHAR, rule_set INTEGER);
+CREATE TABLE facts.robots_blocks (rule_set INTEGER, url_id INTEGER, rule VARCHAR);

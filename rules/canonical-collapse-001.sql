@@ -6,6 +6,9 @@ title = "Most pages name the entry page as their canonical"
 needs = ["complete"]
 why = "One fixed canonical in a shared template asks search engines to drop all pages but the first."
 fix = "Have the template write each page's own URL."
+
+[params]
+min_pages = 3
 */
 WITH entry AS (
     SELECT url, stem FROM urls JOIN scan ON url = entry_page
@@ -25,4 +28,4 @@ SELECT
     entry_page AS url, deferring || ' of ' || total || ' other pages name it as their canonical' AS message,
     'declared' AS role, counted.url AS source, file AS source_file, line
 FROM counted
-WHERE defers AND deferring >= 3 AND 2 * deferring > total
+WHERE defers AND deferring >= coalesce(getvariable('min_pages'), 3) AND 2 * deferring > total

@@ -9,6 +9,10 @@ why = """
 A failed include or data source leaves a page that still returns 200 and says little. The limits are
 `max_word_loss_percent` and `max_heading_loss_percent`."""
 fix = "Restore the content, or exclude the page if the cut is meant."
+
+[params]
+max_word_loss_percent = 50
+max_heading_loss_percent = 15
 */
 SELECT
     new.url, f.url AS baseline_url,

@@ -5,11 +5,15 @@ severity = "error"
 title = "The release loses too many indexable URLs"
 kind = "diff"
 needs = ["complete"]
+replaces = "CC-DIFF-LOSS-PAGE"
 why = """
 Each lost URL takes its rankings, bookmarks and inbound links with it. The limit is
 `max_indexable_url_loss_percent` of the baseline's indexable pages; new pages do not offset it."""
 fix = """
 Restore the page, or redirect its URL permanently to its successor. List intended removals in `allow_lost`."""
+
+[params]
+max_indexable_url_loss_percent = 5
 */
 WITH fates AS (
     FROM candidate.fates()

@@ -8,6 +8,9 @@ needs = ["complete"]
 why = """
 A broken menu or list cuts pages off without making any link dead. The limit is `max_link_loss_percent`."""
 fix = "Restore the links, or exclude the page if the cut is meant."
+
+[params]
+max_link_loss_percent = 10
 */
 SELECT
     new.url, f.url AS baseline_url,

@@ -9,6 +9,9 @@ why = """
 When the one link to a section goes, its pages still build, and nobody finds them. A section that redirects to
 reachable pages has moved, and is not lost."""
 fix = "Link to the section again, or redirect it."
+
+[params]
+min_pages = 3
 */
 SELECT old.section AS url, 'Had ' || count(*) || ' reachable indexable pages, and now has none' AS message
 FROM candidate.fates(suggest := false) f
@@ -17,4 +20,4 @@ LEFT JOIN candidate.pages new ON new.url = successor
 WHERE old.reachable AND old.section IS NOT NULL AND NOT allowed
   AND old.section NOT IN (SELECT section FROM candidate.pages WHERE reachable AND indexable AND section IS NOT NULL)
 GROUP BY old.section
-HAVING count(*) >= 3 AND count(*) FILTER (new.reachable) = 0
+HAVING count(*) >= coalesce(getvariable('min_pages'), 3) AND count(*) FILTER (new.reachable) = 0

@@ -10,6 +10,9 @@ why = """
 Visitors do not find what they came for, and search engines treat such a redirect as a 404. A new page has
 this page's title, headings and content, and the redirect's target does not."""
 fix = "Redirect the URL to its successor."
+
+[params]
+min_score = 0.3
 */
 WITH alike AS (
     FROM candidate.successors()
@@ -18,4 +21,4 @@ SELECT f.url, 'Redirects to ' || f.successor || ', but its content is now at ' |
 FROM candidate.fates(suggest := false) f
 JOIN alike best ON best.url = f.url AND best.is_clear AND best.successor <> f.successor
 LEFT JOIN alike actual ON actual.url = f.url AND actual.successor = f.successor
-WHERE fate = 'moved' AND best.score >= 0.3 AND coalesce(actual.score, 0) < best.score / 2
+WHERE fate = 'moved' AND best.score >= coalesce(getvariable('min_score'), 0.3) AND coalesce(actual.score, 0) < best.score / 2

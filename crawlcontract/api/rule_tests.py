@@ -57,9 +57,11 @@ def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, l
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     if not any(case.expect for case in cases):
         yield "no hit", [f"no case of {path} expects a finding, so a rule that finds nothing would pass"]
-    shared = Policy(extract=policy.extract, parity=policy.parity, diff=policy.diff)
+    shared = Policy(extract=policy.extract, parity=policy.parity, diff=policy.diff, crawlers=policy.crawlers)
     for case in cases:
         own = shared if case.policy is None else convert(case.policy, Policy, path)
+        if own.params:
+            msgspec.structs.replace(own, rules={}, exclusions=()).check_rules({rule.id: rule})
         with tempfile.TemporaryDirectory(prefix="crawlcontract-") as folder:
             yield case.name, _try_case(rule, case, own, Path(folder))
 

@@ -148,9 +148,17 @@ def coverage(snapshot: Path, **flags: Any) -> int:
 @options.snapshot
 @click.option("--known", type=options.PATH, metavar="FILE", help=f"The file to write.  [default: {KNOWN}]")
 @click.option("--prune", is_flag=True, help="Only drop the findings that are fixed.")
+@click.option(
+    "--rule", "rule_ids", metavar="ID", multiple=True, help="Accept only this rule's findings. Repeatable."
+)
+@click.option(
+    "--url", "addresses", metavar="URL", multiple=True, help="Accept only this URL's or path's. Repeatable."
+)
 @options.flags("rules")
 @options.policy
-def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
+def accept(
+    snapshot: Path, prune: bool, rule_ids: tuple[str, ...], addresses: tuple[str, ...], **flags: Any
+) -> None:
     """Write today's findings to a file, so that only new ones fail.
 
     Commit the file, and pass it to `scan` with --known.
@@ -161,7 +169,9 @@ def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     from crawlcontract.config import known
     from crawlcontract.config.text_file import read_text
     from crawlcontract.judge import judge
+    from crawlcontract.model import urls
     from crawlcontract.model.display import counted
+    from crawlcontract.model.errors import InputError
 
     configuration = configured(flags, is_whole=False)
     path = configuration.gate.known or KNOWN
@@ -169,12 +179,23 @@ def accept(snapshot: Path, prune: bool, **flags: Any) -> None:
     configuration = configuration.with_settings(
         known=path if prune or path.exists() else None, baseline=None, fail_on_new=False
     )
-    before = configuration.known or set()
     with api.open(snapshot) as opened:
         verdict = judge.check_again(opened, configuration, with_excuses=False)
-    entries = before - set(verdict.fixed or ())
+    site = verdict.scan["site"]
+    before = configuration.known_at(site) or set()
+    parts = (address.partition("#") for address in addresses)
+    wanted = {(urls.resolve(address, site) or address) + mark + fragment for address, mark, fragment in parts}
+    chosen = {
+        finding.as_known
+        for finding in verdict.findings
+        if (not rule_ids or finding.rule.id in rule_ids)
+        and (not addresses or {finding.url, finding.stable_url} & wanted)
+    }
+    if (rule_ids or addresses) and not chosen:
+        raise InputError("No finding of the snapshot has that rule and URL.")
+    entries = before if rule_ids or addresses else before - set(verdict.fixed or ())
     if not prune:
-        entries |= {finding.as_known for finding in verdict.findings}
+        entries = entries | chosen
     with writing(path) as file:
         file.write(known.known_text(entries, read_text(path) if path.exists() else ""))
     changes = f"{len(entries - before):,} added, {len(before - entries):,} dropped"

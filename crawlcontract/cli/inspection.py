@@ -116,8 +116,11 @@ def _query_text(query: str | None, file: Path | None, baseline: Path | None) -> 
 def _catalogue(snapshot: "Snapshot") -> str:
     from crawlcontract.snapshot.catalogue import relations, saved_queries
 
-    lines = [click.style("Relations", bold=True)]
+    lines = [click.style("Relations to start with", bold=True)]
+    further = click.style("Further relations", bold=True)
     for relation in relations(snapshot):
+        if not relation["is_basic"] and further not in lines:
+            lines += ["", further]
         columns = printable(", ".join(column["name"] for column in relation["columns"]))
         lines.append(
             f"  {click.style(printable(relation['name']), fg='cyan')}: {printable(relation['comment'] or '')}"

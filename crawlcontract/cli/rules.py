@@ -82,7 +82,12 @@ def show_rule(rule_id: str, **flags: Any) -> None:
         click.style(printable(f"{rule.id}: {header.title}"), bold=True),
         f"{header.severity}, version {header.version}",
     ]
-    for label, text in (("Why", rule.why), ("Fix", rule.fix), ("Needs", ", ".join(header.needs))):
+    for label, text in (
+        ("Why", rule.why),
+        ("Fix", rule.fix),
+        ("Needs", ", ".join(header.needs)),
+        ("Parameters", ", ".join(f"{name} = {value}" for name, value in header.params.items())),
+    ):
         if text:
             lines += ["", click.wrap_text(f"{click.style(f'{label}:', bold=True)} {printable(text)}", 100)]
     show("\n".join([*lines, "", printable_lines(rule.sql)]) + "\n")

@@ -6,6 +6,7 @@ from pathlib import Path
 from crawlcontract import __version__
 from crawlcontract.collect.crawl import Crawl
 from crawlcontract.collect.reading import Job, Reading
+from crawlcontract.collect.robots_facts import record_robots
 from crawlcontract.collect.target import Target
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import is_html, media_type
@@ -20,7 +21,7 @@ def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
         loader.add("unserved", url_id=crawl.recorder.ids[url], file=file)
     _record_probe(target, crawl, loader)
     _record_urls(target, crawl, loader)
-    _record_robots(target, loader)
+    record_robots(target, crawl.recorder.ids, loader)
     for subject, reason in target.gaps:
         loader.add("gaps", subject=subject, reason=reason)
     if target.host:
@@ -83,16 +84,6 @@ def _record_urls(target: Target, crawl: Crawl, loader: Loader) -> None:
             unrequested=frontier.unrequested.get(number),
             guessed=number in frontier.guessed,
         )
-
-
-def _record_robots(target: Target, loader: Loader) -> None:
-    for origin, robots in target.robots_by_origin.items():
-        if not target.site.serves(origin + "/"):  # the entry only passed through it
-            continue
-        if robots.gap:
-            loader.add("gaps", subject=robots.url, reason=robots.gap)
-        for line in robots.parsed.lines:
-            loader.add("robots_lines", origin=origin, file=robots.file, **line._asdict())
 
 
 def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:

@@ -22,8 +22,8 @@ from crawlcontract.config.rule import Rule, Severity, load_rules
 from crawlcontract.config.settings import CrawlSettings, GateSettings, OutputSettings, settings_of
 from crawlcontract.config.text_file import read_text
 from crawlcontract.config.validation import convert
+from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
-from crawlcontract.model.urls import without_credentials
 
 Group = TypeVar("Group", bound=Struct)
 
@@ -69,13 +69,17 @@ class Configuration:
     def known(self) -> set[KnownFinding] | None:
         return read_known(self.gate.known, self.rules) if self.gate.known else self.recorded_known
 
+    def known_at(self, site: str) -> set[KnownFinding] | None:
+        """A line may have been typed with the site's whole URL."""
+        return self.known and {entry._replace(url=urls.relative(entry.url, site)) for entry in self.known}
+
     def enabled_rules(self, *kinds: str) -> list[tuple[Rule, Severity]]:
         wanted = (rule for rule in self.rules.values() if rule.header.kind in kinds)
         return [(rule, severity) for rule in wanted if (severity := self.policy.severity_of(rule))]
 
     def require_known_rules(self) -> None:
         try:
-            self.policy.check_rule_ids(self.rules)
+            self.policy.check_rules(self.rules)
         except InputError as error:
             raise InputError(f"{self.policy_file or 'The recorded policy'}: {error}") from None
 
@@ -99,7 +103,7 @@ def read_configuration(policy: str | Path | None = None, **flags: object) -> Con
     if origin := read.general.public_origin:
         if settings.get("public_origin", origin).rstrip("/") != origin.rstrip("/"):
             notices.append(
-                f"The policy's public_origin, {without_credentials(origin)}, wins over --public-origin."
+                f"The policy's public_origin, {urls.without_credentials(origin)}, wins over --public-origin."
             )
         settings["public_origin"] = origin
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from crawlcontract.config.locations import POLICY
-from crawlcontract.config.rule import SEVERITIES, Rule, Severity
+from crawlcontract.config.rule import SEVERITIES, Parameter, Rule, Severity, names_rule
 from crawlcontract.config.settings import GROUPS, OPTIONS, settings_of
 from crawlcontract.config.text_file import read_text
 from crawlcontract.config.validation import convert
@@ -58,6 +58,11 @@ class Parity(_Table, frozen=True):
     type: str | None = None
 
 
+class Crawlers(_Table, frozen=True):
+    allow: tuple[str, ...] = ()
+    deny: tuple[str, ...] = ()
+
+
 class Policy(_Table, frozen=True):
     general: General = General()
     scan: dict[str, Any] = {}  # settings by name
@@ -66,34 +71,59 @@ class Policy(_Table, frozen=True):
     diff: Thresholds = Thresholds()
     extract: dict[str, str | Extract] = {}
     parity: tuple[Parity, ...] = ()
+    crawlers: Crawlers = Crawlers()
+    params: dict[str, dict[str, Parameter]] = {}  # by rule
 
     def selectors(self) -> tuple[Selector, ...]:
         return tuple(_selector(name, extract) for name, extract in self.extract.items())
 
     def setting_of(self, rule: Rule) -> str | None:
-        return self.rules.get(rule.id)
+        """Its own setting wins over its family's, and a narrow family over a wide one."""
+        names = (name for name in self.rules if names_rule(name, rule.id))
+        return self.rules.get(max(names, key=lambda name: (name == rule.id, len(name)), default=""))
 
     def severity_of(self, rule: Rule) -> Severity | None:
         """None for a rule that is off."""
         chosen = self.setting_of(rule) or (rule.header.severity if rule.header.enabled else "off")
         return next((severity for severity in SEVERITIES if severity == chosen), None)
 
+    def parameters_of(self, rule: Rule) -> dict[str, object]:
+        return {**rule.header.params, **self.variables_for(rule.text), **self.params.get(rule.id, {})}
+
     def variables_for(self, sql: str) -> dict[str, object]:
         """What a query can read with `getvariable`."""
         thresholds = msgspec.structs.asdict(self.diff)
         variables = thresholds | {"parity": msgspec.to_builtins(list(self.parity)) or None}
+        variables |= {
+            "allowed_crawlers": self.crawlers.allow or None,
+            "denied_crawlers": self.crawlers.deny or None,
+        }
         chosen = {name: value for name, value in variables.items() if name in sql and value is not None}
         chosen.pop("allow_lost", None)
         if ("fates" in sql or "allow_lost" in sql) and self.diff.allow_lost:
             chosen["allow_lost"] = "|".join(UrlPattern(pattern).regex for pattern in self.diff.allow_lost)
         return chosen
 
-    def check_rule_ids(self, known: Iterable[str]) -> None:
+    def check_rules(self, known: Mapping[str, Rule]) -> None:
         named = [("[rules]", rule_id) for rule_id in self.rules]
         named += [("[[exclusions]]", exclusion.rule_id) for exclusion in self.exclusions]
-        for table, rule_id in named:
+        for table, name in dict.fromkeys(named):
+            if not any(names_rule(name, rule_id) for rule_id in known):
+                raise InputError(f"{table} names the unknown rule `{name}`. {nearest(name, known)}")
+        for rule_id, values in self.params.items():
             if rule_id not in known:
-                raise InputError(f"{table} names the unknown rule `{rule_id}`. {nearest(rule_id, known)}")
+                raise InputError(f"[params] names the unknown rule `{rule_id}`. {nearest(rule_id, known)}")
+            _check_parameters(known[rule_id], values)
+
+
+def _check_parameters(rule: Rule, values: dict[str, Parameter]) -> None:
+    kinds = {bool: "true or false", int: "a number", float: "a number", str: "a string", list: "a list"}
+    defaults = rule.header.params
+    for name, value in values.items():
+        if name not in defaults:
+            raise InputError(f"{rule.id} has no parameter `{name}`. {nearest(name, defaults)}")
+        if kinds[type(value)] != (kind := kinds[type(defaults[name])]):
+            raise InputError(f"`params.{rule.id}.{name}` must be {kind}.")
 
 
 def find_policy(path: Path | None) -> Path | None:
@@ -168,6 +198,8 @@ def _check(policy: Policy) -> None:
             UrlPattern(pattern)
         except ValueError as error:
             raise InputError(f"`{key}` has the malformed pattern `{pattern}`: {error}.") from None
+    for agent in set(map(str.lower, policy.crawlers.allow)) & set(map(str.lower, policy.crawlers.deny)):
+        raise InputError(f"[crawlers] has `{agent}` in both `allow` and `deny`.")
     policy.selectors()
     for number, pair in enumerate(policy.parity):
         if pair.extract not in policy.extract:

@@ -23,6 +23,8 @@ EVIDENCE = (
     *("image", "script", "style", "icon", "frame", "media", "social", "feed", "og_url"),
     *("css", "import", "font", "manifest", "app_icon", "item", "next"),
 )
+_Name = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z_][A-Za-z0-9_]*\Z")]
+Parameter = bool | int | float | str | list[str | int | float]
 _NEEDS = (
     "complete",
     "assets",
@@ -51,6 +53,7 @@ class RuleHeader(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     replaces: str | tuple[str, ...] = ()  # rules whose finding on the same URL it makes redundant
     order_by: str | None = None  # a numeric column whose greatest values come first
     coverage: Literal["extra", "missing"] | None = None  # the list that it fills in `coverage`
+    params: dict[_Name, Parameter] = {}  # the defaults of what its SQL reads with getvariable()
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,11 @@ class Rule:
     @property
     def fix(self) -> str:
         return " ".join(self.header.fix.split())
+
+
+def names_rule(name: str, rule_id: str) -> bool:
+    """A name that ends in `*` stands for a family."""
+    return rule_id.startswith(name[:-1]) if name.endswith("*") else name == rule_id
 
 
 def read_rule(path: Path, is_bundled: bool = False) -> Rule:

@@ -132,8 +132,9 @@ def _real_links(tree: Tree, links: list[Element]) -> tuple[list[Element], list[s
 
 def _label(link: Element) -> str:
     """What stands in for the text of a link that has none."""
-    image = next(link.iter_elements("img"), link)
-    return " ".join((link.attr("aria-label") or image.attr("alt") or link.attr("title") or "").split())
+    labels = (inner.attr("alt") or inner.attr("aria-label") for inner in link.select("[alt], [aria-label]"))
+    name = link.attr("aria-label") or next(filter(None, labels), None) or link.attr("title")
+    return " ".join((name or link.attr("alt") or link.attr("aria-labelledby") or "").split())
 
 
 def _assets_of(element: Element) -> Iterator[tuple[str, str]]:

@@ -60,12 +60,12 @@ class AgentRules:
 
     def __init__(self, groups: list[_Group]) -> None:
         self.crawl_delay = max((group.crawl_delay for group in groups), default=0)
-        self._is_empty = not any(group.rules for group in groups)
+        self.texts = frozenset(rule.text for group in groups for rule in group.rules)
         self._index = ClueIndex((rule.pieces, rule) for group in groups for rule in group.rules)
 
     def blocking(self, path: str) -> RobotsRule | None:
         """The `Disallow` that decides this path and query, if one does."""
-        if self._is_empty or path == "/robots.txt":
+        if not self.texts or path == "/robots.txt":
             return None
         matching = (rule for rule in self._index.candidates(path) if rule.matches(path))
         deciding = max(matching, key=lambda rule: (rule.length, rule.allows, -rule.line), default=None)

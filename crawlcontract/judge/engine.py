@@ -73,7 +73,7 @@ class Run:
             return self._replay(rule, severity, self._recorded)
         grouping = Grouping(rule, self._lookups, self.exclusions.of(rule), self._sources_kept)
         try:
-            with self._snapshot.stream(rule.text, variables=self._policy.variables_for(rule.text)) as result:
+            with self._snapshot.stream(rule.text, variables=self._policy.parameters_of(rule)) as result:
                 grouping.add_rows(result)
             if subjects := grouping.subjects:
                 asked = {"urls": json.dumps(list(subjects)), "kinds": list(rule.header.evidence)}

@@ -1,12 +1,11 @@
 """Tells which findings the policy excuses, and notices excuses that no longer serve."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from datetime import date
 from functools import cache
 
 from crawlcontract.config.policy import Exclusion
-from crawlcontract.config.rule import Rule
+from crawlcontract.config.rule import Rule, names_rule
 from crawlcontract.judge.lookups import Lookups
 from crawlcontract.model.patterns import UrlPatterns
 
@@ -16,14 +15,11 @@ Excuses = Callable[[str, bool], bool]  # takes a URL, and whether it stands for 
 class Exclusions:
     def __init__(self, exclusions: Iterable[Exclusion], lookups: Lookups) -> None:
         self._all, self._lookups = list(exclusions), lookups
-        self._active: dict[str, list[Exclusion]] = defaultdict(list)
-        for one in self._all:
-            if not _has_expired(one):
-                self._active[one.rule_id].append(one)
+        self._active = [one for one in self._all if not _has_expired(one)]
         self._used: set[Exclusion] = set()
 
     def of(self, rule: Rule) -> Excuses | None:
-        if not (active := self._active.get(rule.id)):
+        if not (active := [one for one in self._active if names_rule(one.rule_id, rule.id)]):
             return None
         patterns = UrlPatterns((one.url_pattern, one) for one in active)
 
@@ -45,7 +41,7 @@ class Exclusions:
             name = f"The exclusion of {one.rule_id} for {one.url_pattern}"
             if _has_expired(one):
                 notices.append(f"{name} expired on {one.expires}, and no longer applies.")
-            elif one not in self._used and one.rule_id in evaluated:
+            elif one not in self._used and any(names_rule(one.rule_id, rule_id) for rule_id in evaluated):
                 notices.append(f"{name} is unused.")
         return notices
 

@@ -73,25 +73,29 @@ class Finding:
 
     @property
     def relative_url(self) -> str:
-        return relative(self.url, self.site)
+        return urls.relative(self.url, self.site)
 
     @property
     def relative_key(self) -> str:
-        return relative(self.key, self.site)
+        return urls.relative(self.key, self.site)
 
     @property
     def fingerprint(self) -> str:
-        identity = f"{self.rule.id}\0{relative(self.stable_url, self.site)}\0{self.relative_key}"
+        identity = f"{self.rule.id}\0{urls.relative(self.stable_url, self.site)}\0{self.relative_key}"
         return hashlib.sha256(identity.encode()).hexdigest()[:20]
 
     @property
     def as_known(self) -> KnownFinding:
-        return KnownFinding.of(self.rule.id, relative(self.stable_url, self.site), self.relative_key)
+        return KnownFinding.of(self.rule.id, urls.relative(self.stable_url, self.site), self.relative_key)
 
     def remark(self, source: Source) -> str:
         """A source's note, with the address as it is written where that differs from the URL."""
         written = source.written or self.url
-        is_plain = written == self.url or (written.startswith(("/", "#")) and self.url.endswith(written))
+        is_plain = (
+            written == self.url
+            or (source.note or "").endswith(f" {written}")
+            or (written.startswith(("/", "#")) and self.url.endswith(written))
+        )
         return ", ".join(filter(None, [source.note, "" if is_plain else f'written as "{written}"']))
 
     def shown_places(self, limit: int | None) -> tuple[list[ShownPlace], int]:
@@ -131,14 +135,6 @@ class Finding:
             "source_count": self.source_count,
             "fingerprint": self.fingerprint,
         }
-
-
-def relative(url: str, site: str) -> str:
-    """A URL from the site's base, which is the same under any preview's host and folder."""
-    if url.startswith(site):
-        return url[len(site) - 1 :]
-    origin = urls.split_origin(site)[0]
-    return "/.." + url[len(origin) :] if url.startswith(origin + "/") else url
 
 
 def capped(sources: list[Source], limit: int) -> list[Source]:

@@ -11,8 +11,14 @@ def apply_gate(
     verdict: Verdict, snapshot: Snapshot, configuration: Configuration, old: set[KnownFinding] | None = None
 ) -> Verdict:
     """`old` holds the findings of the baseline, if there is one."""
-    gate, known, fail_on = configuration.gate, configuration.known, configuration.fail_on
-    verdict.old, verdict.fails_only_on_new = old, gate.fail_on_new
+    gate, known, fail_on = (
+        configuration.gate,
+        configuration.known_at(verdict.scan["site"]),
+        configuration.fail_on,
+    )
+    verdict.gate = [f"--fail-on {fail_on[-1] if fail_on else 'never'}"]
+    verdict.gate += ["--known"] * (known is not None) + ["--fail-on-new"] * gate.fail_on_new
+    verdict.old = old
     excused = set(known or ())
     if known is not None or old is not None:
         _mark_new(verdict, excused | (old or set()))
@@ -27,6 +33,7 @@ def apply_gate(
         (gate.fail_on_dead, "dead", "--fail-on-dead"),
         (gate.fail_on_non_200, "non_200", "--fail-on-non-200"),
     ):
+        verdict.gate += [flag] * is_on
         if is_on and (count := snapshot.query(f"SELECT count(*) AS n FROM links WHERE {column}")[0]["n"]):
             verdict.failed_gates.append(f"{flag}: {counted(count, 'link')}")
     return verdict

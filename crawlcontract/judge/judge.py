@@ -42,7 +42,7 @@ def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: 
     if gate and not with_excuses:
         gate = structs.replace(gate, known=None, comparison=None, switches={})
     configuration = starting_from(gate, configuration) if gate else configuration
-    if configuration.policy_tables & {"rules", "exclusions"}:
+    if configuration.policy_tables & {"rules", "exclusions", "params"}:
         configuration.require_known_rules()
     if not gate or not gate.comparison or snapshot.baseline:
         return check(snapshot, configuration)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 import sqlglot
 from sqlglot import exp
@@ -10,8 +11,19 @@ from crawlcontract.config.rule import Rule
 from crawlcontract.model.errors import QueryError, nearest
 from crawlcontract.snapshot.opening import empty_snapshot
 from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.snapshot.relations import all_relations
 
-_GENERATORS = {"range", "generate_series", "unnest", "json_each", "json_tree", "fates", "repeat"}
+_GENERATORS = {"range", "generate_series", "unnest", "json_each", "json_tree", "repeat"}
+_MACROS = {name for name, relation in all_relations().items() if relation.kind == "MACRO"}
+_PRIVATE = ("facts", "derived", "work")
+# Where a private table's name is not that of the public relation which shows it.
+_PUBLIC_FOR = {
+    "documents": "pages",
+    "responses": "urls",
+    "links": "edges",
+    "sources": "pages",
+    "external": "external_links",
+}
 _CATALOGS = ("baseline", "candidate")
 
 
@@ -33,7 +45,7 @@ def _lint(rule: Rule, empty: Snapshot, columns: dict[str, list[str]]) -> None:
     if tree:
         _check_relations(rule, tree, columns)
     try:
-        with empty.stream(rule.text) as result:
+        with empty.stream(rule.text, variables=rule.header.params) as result:
             returned = [name.lower() for name in result.columns]
     except QueryError as error:
         # DuckDB decides what is wrong; the parse tree says where.
@@ -70,9 +82,15 @@ def _check_relations(rule: Rule, tree: exp.Query, columns: dict[str, list[str]])
         qualifier = (table.catalog or table.db).lower()
         if qualifier == "baseline" and rule.header.kind != "diff":
             raise QueryError(f'{where}: only a rule with kind = "diff" can read `baseline`.')
+        if {table.db.lower(), table.catalog.lower()} & set(_PRIVATE):
+            public = _PUBLIC_FOR.get(name) or next(iter(get_close_matches(name, columns)), "urls")
+            raise QueryError(
+                f"{where}: `{table.db}.{table.name}` is private, and changes between releases. "
+                f"Read `{public}`."
+            )
         if isinstance(table.this, exp.Func):
             function = table.this.sql("duckdb").partition("(")[0].lower()
-            if function not in _GENERATORS:
+            if function not in _GENERATORS | _MACROS:
                 raise QueryError(
                     f"{where}: a rule reads the snapshot's relations, and cannot call `{function}`."
                 )

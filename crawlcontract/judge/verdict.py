@@ -45,7 +45,7 @@ class Verdict:
     excluded: int = 0
     old: set[KnownFinding] | None = None  # what the baseline excuses
     fixed: list[KnownFinding] | None = None  # None without a baseline or a known file
-    fails_only_on_new: bool = False
+    gate: list[str] = field(default_factory=list)  # the flags that say what fails
     changes: Changes | None = None
     coverage: Coverage | None = None
     failing: list[Finding] = field(default_factory=list)

@@ -124,3 +124,21 @@ def without_parameter(url: str, name: str) -> str:
     address, _, query = url.partition("?")
     kept = "&".join(pair for pair in query.split("&") if unquote(pair.partition("=")[0]) != name)
     return re.sub(f";{re.escape(name)}=[^/;]*", "", address) + "?" * bool(kept) + kept
+
+
+def readable(text: str) -> str:
+    """With the escapes of letters beyond ASCII decoded, as a browser's address bar shows them."""
+
+    def decoded(escapes: re.Match[str]) -> str:
+        letters = unquote(escapes[0])
+        return letters if letters.isprintable() and "\ufffd" not in letters else escapes[0]
+
+    return re.sub("(?:%[89A-F][0-9A-F])+", decoded, text)
+
+
+def relative(url: str, site: str) -> str:
+    """A URL from the site's base, which is the same under any preview's host and folder."""
+    if url.startswith(site):
+        return url[len(site) - 1 :]
+    origin = split_origin(site)[0]
+    return "/.." + url[len(origin) :] if url.startswith(origin + "/") else url

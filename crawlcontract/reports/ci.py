@@ -162,7 +162,9 @@ def github_report(verdict: Verdict) -> str:
         return data(printable(str(text))).replace(":", "%3A").replace(",", "%2C")
 
     lines, counts = [], Counter[str]()
-    findings = [one for one in verdict.findings if one.new is not False or not verdict.fails_only_on_new]
+    findings = [
+        one for one in verdict.findings if one.new is not False or "--fail-on-new" not in verdict.gate
+    ]
     for finding in outline.newest_first(findings):
         level = "notice" if finding.severity == "info" or finding.new is False else finding.severity
         counts[level] += 1

@@ -13,11 +13,6 @@ from crawlcontract.reports.terminal import COLOURS, safe
 from crawlcontract.snapshot.reader import Row, Snapshot
 
 _SHOWN = 8
-_LOOKUP = """
-    SELECT url FROM urls WHERE url IN ($typed, $url, $under_base) OR file = $typed
-    ORDER BY url = $typed DESC, url = $url AND outcome <> 'outside' DESC, url = page DESC NULLS LAST, url
-    LIMIT 1
-"""
 _NEAREST = "SELECT url FROM urls ORDER BY jaro_winkler_similarity(url, ?) DESC, url LIMIT 1"
 
 
@@ -29,15 +24,13 @@ class Explanation:
     findings: list[Row]
     path: list[Row]
     sources: list[Row]
+    kept_out: list[Row]  # the crawlers that may not have it
 
 
-def explain(snapshot: Snapshot, typed: str, sources: int = _SHOWN) -> Explanation:
+def explain(snapshot: Snapshot, typed: str) -> Explanation:
     """`typed` is a URL, a path or the name of a file."""
-    site = snapshot.scan["site"]
-    address = typed.partition("#")[0]
-    url = urls.resolve(address, site) or typed
-    names = {"typed": typed, "url": url, "under_base": urls.resolve(site + address.lstrip("/"))}
-    found = snapshot.query(_LOOKUP, names)
+    url = urls.resolve(typed.partition("#")[0], snapshot.scan["site"]) or typed
+    found = snapshot.query("FROM find_url(?)", [typed]) or snapshot.query("FROM find_url(?)", [url])
     if not found:
         nearest = "".join(f" Did you mean {row['url']}?" for row in snapshot.query(_NEAREST, [url[:1000]]))
         raise InputError(f"The scan never met {url}: no file, link, sitemap or redirect names it.{nearest}")
@@ -45,8 +38,10 @@ def explain(snapshot: Snapshot, typed: str, sources: int = _SHOWN) -> Explanatio
     def ask(name: str, **more: object) -> list[Row]:
         return snapshot.query(bundled_query("reports", f"url_{name}"), found[0] | more)
 
-    [verdict], referring = ask("verdict"), ask("sources", limit=sources)
-    return Explanation(verdict, ask("signals"), ask("alternates"), ask("findings"), ask("path"), referring)
+    [verdict], referring = ask("verdict"), ask("sources", limit=_SHOWN)
+    return Explanation(
+        verdict, ask("signals"), ask("alternates"), ask("findings"), ask("path"), referring, ask("crawlers")
+    )
 
 
 def explanation_text(explanation: Explanation) -> str:
@@ -61,6 +56,9 @@ def explanation_text(explanation: Explanation) -> str:
     total = explanation.sources[0]["total"] if explanation.sources else 0
     sections = {
         "Signals": list(_signals(explanation)),
+        "Crawlers kept out": _capped(
+            [f"{safe(row['agents'])}  {_place(row)}" for row in explanation.kept_out]
+        ),
         "Redirects": list(map(safe, chain)),
         "Alternates": _capped([safe(_alternate(row)) for row in explanation.alternates]),
         "Findings": _capped(list(map(_finding, explanation.findings))) or ["none"],

@@ -7,6 +7,7 @@ from crawlcontract.config.rule import Rule
 from crawlcontract.judge.findings import Edit, Finding, by_rule
 from crawlcontract.judge.verdict import Changes, Verdict
 from crawlcontract.model.display import counted, printable, shortened
+from crawlcontract.snapshot.reader import Row
 
 _FLOOD = 3
 _CAUSES_SHOWN = 5
@@ -38,9 +39,10 @@ class Group:
         return samples[:limit]
 
 
-def groups(findings: list[Finding]) -> list[Group]:
+def groups(findings: list[Finding], is_by_line: bool = True) -> list[Group]:
+    """By rule, but where it `is_by_line`, the findings of one source line stay together."""
     result = []
-    companions = _companions(findings)
+    companions = _companions(findings) if is_by_line else {}
     moved = {id(other) for others in companions.values() for other in others}
     for members in by_rule(finding for finding in findings if id(finding) not in moved):
         causes = Counter(finding.cause for finding in members if finding.cause).most_common(_CAUSES_SHOWN)
@@ -116,10 +118,14 @@ def change_lists(changes: Changes) -> dict[str, list[tuple[str, str]]]:
         remark += ", allowed by the policy" if row["allowed"] else ""
         return remark + (f"; redirect it to {row['suggestion']}" if row["suggestion"] else "")
 
-    def change(row: dict[str, list[str]]) -> str:
+    def change(row: Row) -> str:
+        values = {
+            one["field"]: f" from {one['old'] or 'none'} to {one['new'] or 'none'}" for one in row["values"]
+        }
+        fields = (name.replace("_", " ") + values.get(name, "") for name in row["fields"])
         anchors = " ".join(f"#{name}" for name in row["removed_anchors"][:5])
         more = " …" if len(row["removed_anchors"]) > 5 else ""
-        return ", ".join(row["fields"]) + (f" (removed {anchors}{more})" if anchors else "")
+        return ", ".join(fields) + (f" (removed {anchors}{more})" if anchors else "")
 
     return {
         "Lost": [(row["url"], loss(row)) for row in changes.lost_urls],

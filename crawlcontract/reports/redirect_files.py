@@ -51,18 +51,23 @@ def _csv(pairs: Pairs) -> str:
     return text.getvalue()
 
 
-# Each format's writer, and what it cannot match literally.
-_FORMATS: dict[str, tuple[Callable[[Pairs], str], str]] = {
-    "netlify": (_lines, r"[?*]|:\w"),
-    "cloudflare": (_lines, r"[?*]|:\w"),
-    "vercel": (_vercel, r"\?"),
-    "nginx": (_nginx, r"\?|%[01]|%7F|%C2%[89]"),
-    "csv": (_csv, r"(?!)"),
+class Format(NamedTuple):
+    write: Callable[[Pairs], str]
+    unfit: str  # a regex for the paths that it cannot match literally
+    file_name: str
+
+
+FORMATS = {
+    "netlify": Format(_lines, r"[?*]|:\w", "_redirects"),
+    "cloudflare": Format(_lines, r"[?*]|:\w", "_redirects"),
+    "vercel": Format(_vercel, r"\?", "vercel.json"),
+    "nginx": Format(_nginx, r"\?|%[01]|%7F|%C2%[89]", "redirects.conf"),
+    "csv": Format(_csv, r"(?!)", "redirects.csv"),
 }
 
 
 def propose_redirects(snapshot: Snapshot, format: str, policy: Policy) -> Proposal:
-    write, unfit = _FORMATS[format]
+    write, unfit, _ = FORMATS[format]
     pairs, left = [], []
     query = bundled_query("diff", "redirects")
     for row in snapshot.query(query, variables=policy.variables_for(query)):

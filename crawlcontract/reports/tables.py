@@ -1,7 +1,7 @@
 """The rows of a query as a table, CSV, JSON or Markdown, written as they arrive."""
 
-import csv
 import os
+import re
 import stat
 import sys
 from collections.abc import Callable
@@ -15,7 +15,8 @@ from crawlcontract.snapshot.reader import Result
 
 _ROWS_MEASURED = 1_000
 _WIDEST_PADDING = 80
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+# A spreadsheet runs a cell that starts like a formula, and may split cells at a semicolon even within quotes.
+_FORMULA = re.compile(r'^(?= *[-=+@\t\r\n])|[;\t\r\n](?=[ "]*[=+@]|-)')
 
 
 def cell_text(value: object) -> str:
@@ -40,12 +41,13 @@ def write_csv(result: Result, out: TextIO) -> None:
 
     def cell(value: object) -> str:
         text = cell_text(value)
-        # A spreadsheet runs text that starts like a formula.
-        if isinstance(value, str) and text.lstrip(" ").startswith(_FORMULA_STARTS):
-            text = "'" + text
-        return printable_lines(text) if is_watched else text
+        if isinstance(value, str):
+            text = _FORMULA.sub(r"\g<0>'", text)
+        text = printable_lines(text) if is_watched else text
+        return '"' + text.replace('"', '""') + '"' if re.search('[",;\t\r\n]', text) else text
 
-    csv.writer(out).writerows(map(cell, row) for row in chain([result.columns], result.rows))
+    for row in chain([result.columns], result.rows):
+        out.write((",".join(map(cell, row)) or '""') + "\r\n")
 
 
 def write_json(result: Result, out: TextIO) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crawlcontract.model.bundled import bundled_sql
 from crawlcontract.snapshot.reader import Result, Row, Snapshot
+from crawlcontract.snapshot.relations import all_relations
 
 _RELATIONS = """
     WITH relations AS (
@@ -17,8 +18,10 @@ _RELATIONS = """
     FROM relations r JOIN duckdb_columns() c USING (database_name, schema_name, table_name)
     WHERE database_name = 'candidate' AND schema_name = 'main'
     GROUP BY table_name, r.comment
-    ORDER BY list_position(['pages', 'urls', 'edges', 'links', 'findings', 'scan'], name), name
 """
+
+
+_BASIC = ("pages", "urls", "edges", "links", "headings", "sitemap_entries", "redirects", "findings", "scan")
 
 
 class SavedQuery(NamedTuple):
@@ -27,7 +30,17 @@ class SavedQuery(NamedTuple):
 
 
 def relations(snapshot: Snapshot) -> list[Row]:
-    return snapshot.query(_RELATIONS)
+    """Those to start with come first. A macro is listed as it is called."""
+    rows = snapshot.query(_RELATIONS)
+    for name, macro in all_relations().items():
+        if macro.kind == "MACRO":
+            columns = [
+                {"name": column, "type": "", "comment": text} for column, text in macro.columns.items()
+            ]
+            rows.append({"name": f"{name}()", "comment": macro.description, "columns": columns})
+    ranks = {name: rank for rank, name in enumerate(_BASIC)}
+    rows.sort(key=lambda row: (ranks.get(row["name"], len(ranks)), row["name"]))
+    return [row | {"is_basic": row["name"] in ranks} for row in rows]
 
 
 def saved_queries() -> dict[str, SavedQuery]:

@@ -1,14 +1,18 @@
 """The templates, and what the served and the standalone page both show."""
 
+import json
 import re
 from collections import Counter
+from itertools import chain
 from typing import Any
+from unicodedata import normalize
+from urllib.parse import unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from crawlcontract import __version__
-from crawlcontract.judge.findings import Finding, capped, place
+from crawlcontract.judge.findings import Finding, place
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
@@ -24,22 +28,52 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals.update(version=__version__, outline=outline, capped=capped, place=place, counted=counted)
+templates.globals.update(version=__version__, outline=outline, place=place, counted=counted)
 templates.filters.update(
-    number="{:,}".format, shown=lambda text: printable(shortened(str(text), 500)), cell=cell_text
+    number=lambda number: f"{number:,}".removesuffix(".0"),
+    shown=lambda text: printable(shortened(urls.readable(str(text)), 500)),
+    verbatim=lambda text: printable(shortened(text, 500)),
+    cell=cell_text,
 )
-templates.filters["pick"] = lambda row, *names: [row[name] for name in names]
+templates.filters["pick"] = lambda row, *names: [templates.getitem(row, name) for name in names]
 templates.filters["prose"] = lambda text: Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 templates.tests["http"] = urls.is_http
+
+
+def search_words(finding: Finding, places: int | None = None) -> str:
+    """All that a finding can be found by, shown or not."""
+    texts = (
+        text
+        for source in finding.sources[:places]
+        for text in (source.url, source.place, source.note, source.edit and source.edit.place)
+    )
+    own = finding.rule.id, finding.rule.header.title, finding.url, finding.message
+    return normalize("NFC", unquote("\n".join(dict.fromkeys(filter(None, chain(own, texts))))).lower())
+
+
+def exclusion_of(finding: Finding) -> str | None:
+    """The table of a policy file that excuses it."""
+    if not urls.is_http(finding.url):
+        return None
+    origin, path = urls.split_origin(finding.url)
+    pattern = path if finding.site.startswith(origin + "/") else finding.url
+    rule_id, url_pattern = json.dumps(finding.rule.id), json.dumps(pattern, ensure_ascii=False)
+    return f'[[exclusions]]\nrule_id = {rule_id}\nurl_pattern = {url_pattern}\nreason = "Accepted in triage"'
 
 
 def change_lists(verdict: Verdict) -> dict[str, list[tuple[str, str]]]:
     lists = outline.change_lists(verdict.changes) if verdict.changes else {}
     if verdict.fixed is not None:
         base = verdict.scan["site"].removesuffix("/")
-        lists["New findings"] = [(f.url, f"{f.rule.id}: {f.message}") for f in verdict.findings if f.new]
+        titles = {rule.id: rule.header.title for rule in verdict.evaluated}
+        lists["New findings"] = [
+            (f.url, f"{f.rule.header.title}: {f.message}") for f in verdict.findings if f.new
+        ]
         lists["Fixed findings"] = [
-            (base * entry.url.startswith("/") + entry.url, f"{entry.rule_id} {entry.key}")
+            (
+                base * entry.url.startswith("/") + entry.url,
+                f"{titles.get(entry.rule_id, entry.rule_id)} {entry.key}",
+            )
             for entry in verdict.fixed
         ]
     return lists
@@ -59,8 +93,12 @@ def shared_context(verdict: Verdict, snapshot: Snapshot) -> dict[str, Any]:
     return {
         "verdict": verdict,
         "summary": verdict.summary,
+        "scanned": f"{verdict.scan['scanned_at']:%Y-%m-%d %H:%M:%S} UTC",
         "headline": outline.headline(verdict),
-        "groups": outline.groups(verdict.findings),
+        "groups": outline.groups(verdict.findings, is_by_line=False),
+        "page_sections": sorted(name for name, _ in Counter(section_by_url.values()).most_common(200)),
+        "search_words": search_words,
+        "exclusion_of": exclusion_of,
         "sections": sorted(section for section, _ in sections.most_common(200)),
         "section_of": section_of,
         "changes": change_lists(verdict),

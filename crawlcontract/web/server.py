@@ -7,15 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, g, request
 from waitress.server import create_server
 
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.judge import judge
-from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import InputError
-from crawlcontract.snapshot.opening import open_snapshot
-from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.web.triage import Watcher
 from crawlcontract.web.views import Views
 
 _HEADERS = {
@@ -29,8 +26,8 @@ _HEADERS = {
 
 def serve(path: Path, configuration: Configuration, address: str, announce: Callable[[str], None]) -> None:
     host, listener = _listen(address)
-    with listener, open_snapshot(path, configuration.gate.baseline) as snapshot:
-        app = create_app(snapshot, judge.check_again(snapshot, configuration), host)
+    with listener:
+        app = create_app(Watcher(path, configuration), host)
         logging.getLogger("waitress").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], ident="crawlcontract")
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
@@ -50,18 +47,17 @@ def _listen(address: str) -> tuple[str, socket.socket]:
         raise InputError(f"Cannot listen on {address}: {cause}. Choose another with --addr.") from None
 
 
-def create_app(snapshot: Snapshot, verdict: Verdict, host: str = "localhost") -> Flask:
+def create_app(watcher: Watcher, host: str = "localhost") -> Flask:
     app = Flask("crawlcontract.web")
-    Views(snapshot, verdict).register(app)
+    Views(watcher).register(app)
 
     @app.before_request
     def refuse_other_sites() -> None:
         if not _is_own_host(urlsplit(f"//{request.host}").hostname or "", host):
             abort(403, "This page answers only at the address that it printed.")
-        is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        g.is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         if request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1] or (
-            is_foreign
-            and (request.path.startswith("/sql") or request.headers.get("Sec-Fetch-Dest") != "document")
+            g.is_foreign and request.headers.get("Sec-Fetch-Dest") != "document"
         ):
             abort(403, "Another site may not use this page.")
 

@@ -1,26 +1,28 @@
-"""The served views. Each has its own address, and DuckDB does its filtering, sorting and paging."""
+"""The served views. Each has its own address."""
 
 import io
+import json
 import tempfile
+from contextlib import AbstractContextManager
 from itertools import islice
-from typing import Any
 from urllib.parse import urlencode
 
-from flask import Flask, Response, request, send_file
+from flask import Flask, Response, abort, g, request, send_file
 
-from crawlcontract.judge.verdict import Verdict
-from crawlcontract.model.bundled import bundled_query
-from crawlcontract.model.errors import CrawlContractError, QueryError
+from crawlcontract.model.errors import CrawlContractError, InputError, QueryError
 from crawlcontract.reports.explain import explain
+from crawlcontract.reports.redirect_files import FORMATS, propose_redirects
 from crawlcontract.reports.tables import write_csv
-from crawlcontract.snapshot.catalogue import relations, saved_queries
-from crawlcontract.snapshot.reader import Row, Snapshot
-from crawlcontract.web.rendering import shared_context, templates
+from crawlcontract.snapshot.catalogue import saved_queries
+from crawlcontract.snapshot.reader import Result
+from crawlcontract.web.lists import PAGE_SIZE, Listing
+from crawlcontract.web.rendering import templates
+from crawlcontract.web.triage import Triage, Watcher
 
-_PAGE_SIZE = 50
-_SOURCES_SHOWN = 200
 _CONSOLE_ROWS = 500
+_FINDINGS_OF_A_URL = 20
 CONSOLE_SECONDS = 10
+Page = str | Response | tuple[str, int]
 
 
 def href(view: str, **parameters: object) -> str:
@@ -29,37 +31,24 @@ def href(view: str, **parameters: object) -> str:
 
 
 class Views:
-    def __init__(self, snapshot: Snapshot, verdict: Verdict) -> None:
-        self._snapshot, self._verdict = snapshot, verdict
-        self._context = shared_context(verdict, snapshot)
-        self._context.update(href=href, page_size=_PAGE_SIZE)
-        self._relations = relations(snapshot)
-        with snapshot.scratch(bundled_query("web", "tables"), "triage") as loader:
-            for position, f in enumerate(verdict.findings):
-                places = dict.fromkeys(
-                    text for source in f.sources for text in (source.url, source.file) if text
-                )
-                words = " ".join((f.rule.id, f.url, f.message, *islice(places, 200))).lower()
-                section = self._context["section_of"](f)
-                loader.add(
-                    "findings",
-                    position=position,
-                    rule_id=f.rule.id,
-                    severity=f.severity,
-                    url=f.url,
-                    cause=f.cause,
-                    section=section,
-                    is_new=f.new,
-                    words=words,
-                )
-            for kind, rows in self._context["changes"].items():
-                for position, (url, remark) in enumerate(rows):
-                    loader.add("changes", position=position, kind=kind, url=url, remark=remark)
+    def __init__(self, watcher: Watcher) -> None:
+        self._watcher = watcher
+
+    @property
+    def _triage(self) -> Triage:
+        """The same one for the whole of a request."""
+        if "triage" not in g:
+            g.triage = self._watcher.current()
+        triage: Triage = g.triage
+        return triage
 
     def register(self, app: Flask) -> None:
         app.add_url_rule("/", view_func=self.overview)
         app.add_url_rule("/sql.csv", view_func=self.download)
-        for view in (self.findings, self.links, self.pages, self.url, self.changes, self.sql):
+        app.add_url_rule(
+            "/<any(findings, links, pages, changes, listed, rendered):name>", view_func=self.list
+        )
+        for view in (self.places, self.url, self.sql, self.redirects):
             app.add_url_rule(f"/{view.__name__}", view_func=view)
         app.register_error_handler(
             CrawlContractError, lambda error: (self._render("error", error=error), 400)
@@ -68,57 +57,111 @@ class Views:
             404, lambda _: (self._render("error", error="There is no such view."), 404)
         )
 
-    def _render(self, view: str, **context: object) -> str:
-        return templates.get_template(f"{view}.html").render(self._context, view=view, **context)
+    def _render(self, view: str, template: str | None = None, **context: object) -> str:
+        triage = self._triage
+        return templates.get_template(f"{template or view}.html").render(
+            triage.context,
+            view=view,
+            href=href,
+            counts=triage.counts,
+            has_baseline=bool(triage.snapshot.baseline),
+            trouble=self._watcher.trouble,
+            **context,
+        )
 
-    def _listing(self, view: str, defaults: dict[str, str]) -> dict[str, Any]:
-        """One page of `sql/web/VIEW.sql`, filtered as the address says."""
-        chosen = {name: request.args.get(name, default).strip() for name, default in defaults.items()}
-        page = min(max(request.args.get("page", 1, type=int), 1), 10**9)
-        paging = {"limit": _PAGE_SIZE, "offset": (page - 1) * _PAGE_SIZE}
-        rows: list[Row] = self._snapshot.query(bundled_query("web", view), chosen | paging)
-        return {"rows": rows, "chosen": chosen, "page": page, "total": rows[0]["total"] if rows else 0}
+    def _listed(self, listing: Listing, template: str, **context: object) -> Page:
+        if request.args.get("format") == "csv":
+            return _csv(listing.whole(), listing.name)
+        rows, page = listing.page()
+        return self._render(
+            listing.name, template, listing=listing, rows=rows, page=page, page_size=PAGE_SIZE, **context
+        )
 
-    def overview(self) -> str:
+    def overview(self) -> Page:
         return self._render("overview")
 
-    def findings(self) -> str:
-        listing = self._listing(
-            "findings", dict.fromkeys(("q", "severity", "rule", "section", "new", "cause"), "")
+    def list(self, name: str) -> Page:
+        template = name if name in ("findings", "changes") else "list"
+        return self._listed(Listing(name, self._triage.snapshot, request.args), template, formats=FORMATS)
+
+    def places(self) -> Page:
+        fingerprint = request.args.get("finding", "")
+        found = self._triage.snapshot.query(
+            "SELECT position FROM triage.findings WHERE fingerprint = ?", [fingerprint]
         )
-        for row in listing["rows"]:
-            row["finding"] = self._verdict.findings[row["position"]]
-        return self._render("findings", **listing)
+        if not found:
+            raise InputError("This scan has no such finding. It may have been fixed.")
+        finding = self._triage.verdict.findings[found[0]["position"]]
+        places = [
+            {
+                "url": one.url,
+                "file": (one.edit or one).file,
+                "line": (one.edit or one).line,
+                "role": one.role,
+                "note": one.note,
+            }
+            for one in finding.sources
+        ]
+        listing = Listing(
+            "places",
+            self._triage.snapshot,
+            request.args,
+            {"finding": fingerprint},
+            {"places": json.dumps(places)},
+        )
+        return self._listed(listing, "list", finding=finding)
 
-    def links(self) -> str:
-        sort = "severity" if request.args.get("show", "problems") == "problems" else "count"
-        defaults = {"q": "", "show": "problems", "status": "", "sort": sort, "order": "desc"}
-        return self._render("links", **self._listing("links", defaults))
-
-    def pages(self) -> str:
-        return self._render(
-            "pages", **self._listing("pages", dict.fromkeys(("q", "state", "depth", "sitemap"), ""))
+    def url(self) -> Page:
+        triage, typed = self._triage, request.args.get("u", "")
+        changes = triage.snapshot.query(
+            "SELECT kind, remark FROM triage.changes WHERE url = ? ORDER BY position", [typed]
+        )
+        try:
+            explanation = explain(triage.snapshot, typed)
+        except InputError as error:
+            return self._render(
+                "url", "unknown", typed=typed, error=error, history=changes
+            ), 200 if changes else 404
+        address, anchor = explanation.verdict["url"], typed.partition("#")[2]
+        about = {row["url"] for row in explanation.findings} | {address}
+        findings = [
+            one for one in triage.verdict.findings if one.url in about or one.url.startswith(address + "#")
+        ]
+        if anchor:
+            findings = [one for one in findings if one.url.partition("#")[2] in ("", anchor)]
+        listing = Listing(
+            "url", triage.snapshot, request.args, {"u": typed}, {"address": address, "anchor": anchor}
+        )
+        lacks_anchor = bool(anchor) and any("#" in one.url for one in findings)
+        return self._listed(
+            listing,
+            "url",
+            it=explanation,
+            anchor=anchor,
+            lacks_anchor=lacks_anchor,
+            history=changes,
+            findings=findings[:_FINDINGS_OF_A_URL],
+            finding_count=len(findings),
         )
 
-    def changes(self) -> str:
-        first = next((kind for kind, rows in self._context["changes"].items() if rows), "Lost")
-        return self._render("changes", **self._listing("changes", {"q": "", "kind": first}))
+    def redirects(self) -> Page:
+        triage, format = self._triage, request.args.get("format", "")
+        if format not in FORMATS or not (triage.snapshot.baseline and triage.verdict.changes):
+            abort(404)
+        text = propose_redirects(triage.snapshot, format, triage.policy).text
+        return send_file(io.BytesIO(text.encode()), "text/plain", True, FORMATS[format].file_name)
 
-    def url(self) -> str:
-        explanation = explain(self._snapshot, request.args.get("u", ""), _SOURCES_SHOWN)
-        rows = self._snapshot.query(bundled_query("web", "url_findings"), {"url": explanation.verdict["url"]})
-        return self._render(
-            "url", it=explanation, findings=[self._verdict.findings[row["position"]] for row in rows]
-        )
-
-    def sql(self) -> str:
-        saved = saved_queries()
+    def sql(self) -> Page:
         query, parameters = self._console_query()
         columns, rows, error = None, [], None
-        if query.strip() and all(parameters.values()):
+        # Another site's link may show a query, but only the reader may run it.
+        is_waiting = bool(query.strip()) and (g.is_foreign or not all(parameters.values()))
+        if query.strip() and not is_waiting:
             try:
-                with self._snapshot.stream(query, parameters or None, seconds=CONSOLE_SECONDS) as result:
-                    columns, rows = result.columns, list(islice(result.rows, _CONSOLE_ROWS + 1))
+                with self._triage.snapshot.stream(
+                    query, parameters or None, seconds=CONSOLE_SECONDS
+                ) as result:
+                    columns, rows = result.columns, [*islice(result.rows, _CONSOLE_ROWS + 1)]
             except QueryError as failure:
                 error = str(failure)
         return self._render(
@@ -128,21 +171,31 @@ class Views:
             columns=columns,
             rows=rows[:_CONSOLE_ROWS],
             is_cut=len(rows) > _CONSOLE_ROWS,
+            is_waiting=is_waiting,
             error=error,
-            saved=saved,
-            relations=self._relations,
+            saved=saved_queries(),
+            relations=self._triage.relations,
         )
 
-    def download(self) -> Response:
+    def download(self) -> Page:
         query, parameters = self._console_query()
-        text = io.TextIOWrapper(tempfile.TemporaryFile(), encoding="utf-8", newline="")  # noqa: SIM115
-        with self._snapshot.stream(query, parameters or None, seconds=CONSOLE_SECONDS) as result:
-            write_csv(result, text)
-        text.seek(0)
-        return send_file(text.detach(), "text/csv", as_attachment=True, download_name="query.csv")
+        if g.is_foreign or not all(parameters.values()):
+            return self.sql()
+        return _csv(self._triage.snapshot.stream(query, parameters or None), "query")
 
     def _console_query(self) -> tuple[str, dict[str, str]]:
         query = request.args.get("q", "")
         return query, {
-            name: request.args.get(f"p_{name}", "") for name in self._snapshot.parameter_names(query)
+            name: request.args.get(f"p_{name}", "") for name in self._triage.snapshot.parameter_names(query)
         }
+
+
+def _csv(rows: AbstractContextManager[Result], name: str) -> Response:
+    """Excel reads UTF-8 only after a byte order mark."""
+    text = io.TextIOWrapper(tempfile.TemporaryFile(), encoding="utf-8-sig", newline="")  # noqa: SIM115
+    with rows as result:
+        write_csv(result, text)
+    text.flush()
+    file = text.detach()
+    file.seek(0)
+    return send_file(file, "text/csv", as_attachment=True, download_name=f"{name}.csv")

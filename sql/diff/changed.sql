@@ -28,7 +28,18 @@ SELECT
         if(is_edited AND old.outlinks <> new.outlinks, 'links', NULL),
         if(anchors IS NOT NULL, 'anchors', NULL)
     ], lambda field: field IS NOT NULL) AS fields,
-    coalesce(anchors, []) AS removed_anchors
+    coalesce(anchors, []) AS removed_anchors,
+    list_filter([
+        {field: 'title', old: to_json(old.title)::VARCHAR, new: to_json(new.title)::VARCHAR},
+        {field: 'description', old: to_json(old.description)::VARCHAR, new: to_json(new.description)::VARCHAR},
+        {field: 'lang', old: old.lang, new: new.lang},
+        {field: 'canonical', old: old.canonical, new: new.canonical},
+        {field: 'in_sitemap', old: old.in_sitemap::VARCHAR, new: new.in_sitemap::VARCHAR},
+        {field: 'reachable', old: old.reachable::VARCHAR, new: new.reachable::VARCHAR},
+        {field: 'word_count', old: old.word_count::VARCHAR, new: new.word_count::VARCHAR},
+        {field: 'heading_count', old: old.heading_count::VARCHAR, new: new.heading_count::VARCHAR},
+        {field: 'links', old: old.outlinks::VARCHAR, new: new.outlinks::VARCHAR}
+    ], lambda value: list_contains(fields, value.field)) AS "values"
 FROM pairs LEFT JOIN removed USING (url)
 WHERE len(fields) > 0
 ORDER BY url

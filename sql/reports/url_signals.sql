@@ -13,7 +13,7 @@ WITH said AS (
            (5, 'sitemap', 'sitemap', 'in no sitemap')
 )
 SELECT
-    signal, label, coalesce(note, silence, answer) AS note, source,
+    signal, label, coalesce(note, if(signal IN ('noindex', 'canonical') AND (status IS NULL OR failure IS NOT NULL), 'unknown: it was not read', silence), answer) AS note, source,
     coalesce(said.file, if(signal = 'answer', u.file, NULL)) AS file, line
 FROM kinds LEFT JOIN said USING (signal), urls u
 WHERE u.url = $url

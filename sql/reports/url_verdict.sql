@@ -11,7 +11,7 @@ SELECT
     CASE decided_by
         WHEN 'blocked' THEN 'Not indexable: robots.txt blocks it'
         WHEN 'answer' THEN if(u.outcome IN ('unrequested', 'unverified', 'outside', 'skipped'), 'Unknown', 'Not indexable')
-            || ': it ' || u.answer || coalesce(' (' || u.reason || ')', '')
+            || ': it ' || coalesce((SELECT 'is on another site, and ' || answer FROM external_links WHERE url = $url), u.answer) || coalesce(' (' || (SELECT meaning FROM reasons WHERE code = u.reason) || ')', '')
         WHEN 'noindex' THEN 'Not indexable: it has noindex'
         WHEN 'canonical' THEN 'Not indexable: its canonical is ' || u.canonical
         ELSE CASE

@@ -1,5 +1,3 @@
-SELECT url, remark, count(*) OVER () AS total
+SELECT url, kind, remark, position AS natural_order
 FROM triage.changes
-WHERE kind = $kind AND contains(lower(url || ' ' || remark), lower($q))
-ORDER BY position
-LIMIT $limit OFFSET $offset
+WHERE $kind IN ('', kind) AND triage.has(url || ' ' || remark, $q)

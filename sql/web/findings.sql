@@ -1,13 +1,8 @@
--- A page of findings. Those of one rule stay together, and within it those of one cause.
-WITH matching AS (
-    FROM triage.findings
-    WHERE $severity IN ('', severity) AND $rule IN ('', rule_id) AND $section IN ('', section) AND $cause IN ('', cause)
-      AND ($new = '' OR is_new) AND contains(words, lower($q))
-)
+-- The findings of one rule stay together, and within it those of one cause.
 SELECT
-    position, count(*) OVER () AS total,
-    count(*) OVER (PARTITION BY rule_id) AS of_rule, count(*) OVER (PARTITION BY rule_id, cause) AS of_cause
-FROM matching
-ORDER BY min(position) OVER (PARTITION BY rule_id), if(of_cause >= 3 AND cause IS NOT NULL, of_cause, 1e9) DESC,
-    if(of_cause >= 3, cause, ''), is_new DESC, position
-LIMIT $limit OFFSET $offset
+    * EXCLUDE (words), count(*) OVER (PARTITION BY rule) AS of_rule, count(*) OVER (PARTITION BY rule, cause) AS of_cause,
+    (min(position) OVER (PARTITION BY rule), -if(of_cause >= 3 AND cause IS NOT NULL, of_cause, 1e9),
+        if(of_cause >= 3, cause, ''), NOT is_new, position) AS natural_order
+FROM triage.findings
+WHERE $severity IN ('', severity) AND $rule IN ('', rule) AND $section IN ('', section) AND $cause IN ('', cause)
+  AND ($new = '' OR is_new) AND contains(words, triage.readable($q))

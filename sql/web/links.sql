@@ -1,24 +1,43 @@
--- A page of links, in the order that $sort and $order give.
-WITH from_pages AS (
-    SELECT DISTINCT target, fragment FROM edges WHERE $q <> '' AND kind = 'link' AND contains(lower(source), lower($q))
-), rated AS (
+-- One row for each target of a link or an asset, and one for each missing anchor.
+WITH from_sources AS (
+    SELECT DISTINCT target, fragment FROM edges
+    WHERE $q <> '' AND source IN (SELECT url FROM urls WHERE triage.has(url || ' ' || coalesce(file, ''), $q))
+), referred AS (
     SELECT
-        links.*,
-        CASE WHEN dead THEN 'error' WHEN problem IS NOT NULL THEN 'warning' END AS severity,
-        CASE $sort
-            WHEN 'count' THEN count WHEN 'sources' THEN page_count WHEN 'status' THEN coalesce(status_code, 0)
-            WHEN 'severity' THEN dead::INTEGER * 1e12::BIGINT + page_count
-        END AS rank
-    FROM links
-    LEFT JOIN from_pages ON target = fetch_url AND from_pages.fragment IS NOT DISTINCT FROM links.fragment
-    WHERE CASE $show WHEN 'problems' THEN problem IS NOT NULL WHEN 'skipped' THEN skipped IS NOT NULL ELSE skipped IS NULL END
-      AND CASE $status
-            WHEN 'ok' THEN ok WHEN 'dead' THEN dead WHEN 'non_200' THEN non_200
-            WHEN 'redirected' THEN final_url <> fetch_url ELSE true
-          END
-      AND (contains(lower(url), lower($q)) OR target IS NOT NULL)
+        if(problem = 'missing_fragment', url, fetch_url) AS url, fetch_url, 'link' AS kind,
+        min(skipped) AS skipped, problem, bool_or(broken) AS broken, any_value(status_code) AS status,
+        any_value(final_url) AS final_url, any_value(error) AS error, sum(count)::BIGINT AS count,
+        bool_or(target IS NOT NULL) AS is_from_source
+    FROM links LEFT JOIN from_sources f ON target = fetch_url AND f.fragment IS NOT DISTINCT FROM links.fragment
+    GROUP BY 1, fetch_url, problem
+    UNION ALL
+    SELECT
+        u.url, u.url, 'asset', if(x.state IS NULL, u.reason, NULL),
+        CASE WHEN u.final_missing OR x.state IN ('gone', 'unverified') THEN 'http_status' ELSE u.failure END,
+        coalesce(x.state = 'gone', u.final_missing), coalesce(x.status, u.final_status), u.final_url, NULL, count,
+        u.url IN (SELECT target FROM from_sources)
+    FROM (SELECT target AS url, count(*) AS count FROM edges WHERE kind = 'asset' GROUP BY ALL)
+    JOIN urls u USING (url) LEFT JOIN external_links x ON x.url = u.final_url
+), sorted AS (
+    SELECT
+        *,
+        CASE
+            WHEN problem = 'missing_fragment' THEN 'anchors' WHEN problem = 'http_status' AND broken THEN 'dead'
+            WHEN problem IS NOT NULL THEN 'failed' WHEN skipped IS NOT NULL THEN 'skipped'
+            WHEN final_url <> fetch_url THEN 'redirected' ELSE 'fine'
+        END AS sort
+    FROM referred
 )
-SELECT *, (SELECT count(*) FROM rated) AS total
-FROM rated
-ORDER BY if($order = 'desc', -rank, rank), if($order = 'desc' AND $sort = 'url', url, NULL) DESC, url
-LIMIT $limit OFFSET $offset
+SELECT
+    url, kind, status, count,
+    CASE sort WHEN 'dead' THEN 'dead' ELSE coalesce(meaning, sort) END AS result,
+    CASE WHEN broken THEN 'error' WHEN sort IN ('failed', 'redirected') THEN 'warning' WHEN sort = 'fine' THEN 'fine' ELSE 'info' END AS tone,
+    coalesce(error, if(final_url <> fetch_url, 'ends at ' || final_url, NULL)) AS detail,
+    (NOT broken, -count, url) AS natural_order
+FROM sorted LEFT JOIN reasons ON code = coalesce(problem, skipped)
+WHERE CASE $show
+        WHEN 'all' THEN true WHEN 'problems' THEN problem IS NOT NULL
+        WHEN 'external' THEN fetch_url IN (SELECT url FROM urls WHERE reason = 'external_origin')
+        ELSE sort = $show
+      END
+  AND $kind IN ('', kind) AND (triage.has(url, $q) OR is_from_source)

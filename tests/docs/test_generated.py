@@ -1,7 +1,9 @@
 """The parts of the manual that are made from the product."""
 
+import html
 import json
 import re
+import tomllib
 
 import click
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import crawlcontract
 from crawlcontract.cli.app import app
 from crawlcontract.config.rule import bundled_rules
+from crawlcontract.model.display import printable_lines
 from crawlcontract.model.site import Site
 from crawlcontract.snapshot.catalogue import relations, saved_queries
 from crawlcontract.transport.files import Files
@@ -37,13 +40,51 @@ def rules(_):
         yield f"## {rule.id}"
         yield f"**{prose(rule.header.title)}** ({severity(rule)}, version {rule.header.version}{needs})"
         yield f"{prose(rule.why)}\n\nFix: {prose(rule.fix)}"
+        if rule.header.params:
+            yield "Parameters: " + ", ".join(
+                f"`{name} = {value}`" for name, value in rule.header.params.items()
+            )
+        yield from examples(rule)
+
+
+def examples(rule):
+    """The shortest case of its fixture that fails, and the shortest that passes."""
+    cases = tomllib.loads((REPOSITORY / f"fixtures/rules/{rule.path.stem}.toml").read_text(encoding="utf-8"))[
+        "case"
+    ]
+    for label, fails in (("Fails", True), ("Passes", False)):
+        texts = [(listed(case), case["name"]) for case in cases if bool(case["expect"]) == fails]
+        text, name = min(texts, key=lambda pair: len(pair[0]))
+        yield f"<details><summary>{label}: {html.escape(name)}</summary>\n\n```text\n{text}\n```\n\n</details>"
+
+
+def listed(case):
+    def shown(content):
+        return (
+            content.strip()
+            if isinstance(content, str)
+            else f"{content['text'][:60]!r} {content['times']:,} times"
+        )
+
+    notes = {"before": " (in the baseline)", "files": "", "served": " (on the server)"}
+    parts = [
+        f"--- {name}{note}\n{shown(text)}"
+        for key, note in notes.items()
+        for name, text in case.get(key, {}).items()
+    ]
+    parts += [f"--- {key}\n{json.dumps(case[key])}" for key in ("external", "policy") if case.get(key)]
+    return printable_lines("\n".join(parts))
 
 
 def schema(demo):
     with crawlcontract.open(demo) as snapshot:
+        was_basic = True
         for relation in relations(snapshot):
             rows = [(f"`{c['name']}`", c["type"], prose(c["comment"])) for c in relation["columns"]]
-            yield f"## {relation['name']}\n\n{prose(relation['comment'])}"
+            if relation["name"] == "pages" or (not relation["is_basic"] and was_basic):
+                yield "## Start with these" if relation["is_basic"] else "## Further relations"
+            was_basic = relation["is_basic"]
+            yield f"### {relation['name']}\n\n{prose(relation['comment'])}"
             yield table(["Column", "Type", "Meaning"], rows)
 
 

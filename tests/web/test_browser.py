@@ -40,10 +40,10 @@ def test_links_are_searched_filtered_and_sorted(tab, address):
     tab.keyboard.press("Enter")
     expect(cells).to_have_text(["/guides/watering/#first-weeks"])
 
-    tab.goto(address + "links?show=all&status=redirected")
+    tab.goto(address + "links?show=redirected")
     expect(cells).to_have_text(["/guides/soil/"])
     tab.get_by_role("link", name="Skipped").click()
-    expect(tab.locator("tbody")).to_contain_text("external origin")
+    expect(tab.locator("tbody")).to_contain_text("on another site")
 
 
 def test_a_url_in_detail_marks_the_signal_that_disagrees_and_copies(tab, address):
@@ -59,10 +59,10 @@ def test_a_url_in_detail_marks_the_signal_that_disagrees_and_copies(tab, address
 
 
 def test_changes_since_the_baseline(tab, address):
-    tab.goto(address + "changes")
-    expect(tab.locator(".change").first).to_contain_text("redirect it to " + ORIGIN + "/guides/winter-care/")
+    tab.goto(address + "changes?kind=Lost")
+    expect(tab.locator("tbody tr").first).to_contain_text("redirect it to " + ORIGIN + "/guides/winter-care/")
     tab.get_by_role("link", name="Moved").click()
-    expect(tab.locator(".change .url")).to_have_text(["/guides/soil/"])
+    expect(tab.locator("tbody .url")).to_have_text(["/guides/soil/"])
 
 
 def test_the_console_runs_downloads_and_refuses(tab, address):

@@ -25,7 +25,7 @@ def test_another_site_is_turned_away(address, headers):
 @pytest.mark.parametrize(
     ("view", "status"),
     [
-        ("url?u=/never", 400),
+        ("url?u=/never", 404),
         ("sql.csv?q=FROM glob('*')", 400),
         ("nothing", 404),
         ("links?page=x&sort='", 200),

@@ -20,15 +20,29 @@ document.getElementById("query")?.addEventListener("keydown", (event) => {
 // The standalone file has no server, so its views and filters live in the address's fragment.
 const views = [...document.querySelectorAll("[data-view]")];
 
+function readable(text) {
+  try {
+    return decodeURIComponent(text).toLowerCase().normalize();
+  } catch {
+    return text.toLowerCase();
+  }
+}
+
 function filter(view, chosen) {
-  const words = (chosen.get("q") ?? "").trim().toLowerCase();
+  const words = readable((chosen.get("q") ?? "").trim());
   const exact = [...chosen].filter(([name, value]) => name !== "q" && value);
   for (const item of view.querySelectorAll(".finding, .change")) {
     const matches = exact.every(([name, value]) => item.dataset[name] === value);
-    item.hidden = !(matches && item.textContent.toLowerCase().includes(words));
+    item.hidden = !(matches && item.dataset.words.includes(words));
   }
   const groups = [...view.querySelectorAll(".group")];
-  for (const group of groups) group.hidden = !group.querySelector(":is(.finding, .change):not([hidden])");
+  for (const group of groups) {
+    const shown = group.querySelectorAll(":is(.finding, .change):not([hidden])").length;
+    const count = group.querySelector(".count");
+    count.dataset.total ??= count.textContent;
+    count.textContent = words || exact.length ? `${shown} of ${count.dataset.total}` : count.dataset.total;
+    group.hidden = !shown;
+  }
   view.querySelector(".empty").hidden = groups.some((group) => !group.hidden);
 }
 
@@ -49,6 +63,9 @@ function showView() {
   }
   filter(current, chosen);
 }
+
+// After Back, a browser keeps what was typed, though the list is that of the address.
+if (!views.length) addEventListener("pageshow", () => document.querySelector("form.filters")?.reset());
 
 if (views.length) {
   for (const view of views) {

@@ -63,9 +63,9 @@ WITH scans AS (
     LEFT JOIN after a ON a.url = final.page, scans
 )
 SELECT
-    t.url,
-    CASE WHEN lives_on IS NOT TRUE THEN 'lost' WHEN is_same_page THEN 'kept' ELSE 'moved' END AS fate,
-    CASE WHEN lives_on THEN page END AS successor,
+    t.url,  -- The page in the baseline.
+    CASE WHEN lives_on IS NOT TRUE THEN 'lost' WHEN is_same_page THEN 'kept' ELSE 'moved' END AS fate,  -- kept, moved or lost.
+    CASE WHEN lives_on THEN page END AS successor,  -- The page that it now is.
     CASE
         WHEN lives_on THEN NULL
         WHEN is_unknown AND (mode = 'live' OR is_unmodelled) THEN 'unverified'
@@ -75,7 +75,7 @@ SELECT
         WHEN blocked THEN 'blocked'
         WHEN page IS NULL THEN 'gone'
         ELSE coalesce(excluded_by, 'gone')
-    END AS cause,
+    END AS cause,  -- Why it is lost: gone, unverified, blocked, noindex, canonicalized or temporary redirect.
     CASE
         WHEN lives_on THEN NULL
         WHEN is_unmodelled THEN 'a host rule that was not evaluated may answer it'
@@ -83,8 +83,8 @@ SELECT
         WHEN is_redirected THEN 'redirects to ' || final_url
         WHEN cause = 'canonicalized' THEN 'its canonical is ' || canonical
         WHEN cause = 'gone' THEN answer
-    END AS detail,
-    CASE WHEN cause IN ('gone', 'unverified') THEN alike.successor END AS suggestion,
-    coalesce(regexp_full_match(t.url, getvariable('allow_lost')::VARCHAR), false) AS allowed
+    END AS detail,  -- More about the cause.
+    CASE WHEN cause IN ('gone', 'unverified') THEN alike.successor END AS suggestion,  -- The new page that clearly resembles a lost one.
+    coalesce(regexp_full_match(t.url, getvariable('allow_lost')::VARCHAR), false) AS allowed  -- The policy's allow_lost matches it.
 FROM traced t
 LEFT JOIN (FROM successors(old := old, new := new) WHERE is_clear AND suggest) alike USING (url)

@@ -1,5 +1,5 @@
 -- A code that hreflang may use.
--- ISO 639-1 languages (and `iw`, which Google itself uses for Hebrew), ISO 15924 scripts and ISO 3166-1 regions.
+-- Source: the ISO code lists. ISO 639-1 languages (and `iw`, which Google itself uses for Hebrew), ISO 15924 scripts and ISO 3166-1 regions.
 CREATE TABLE iso_codes AS
 SELECT
     kind,  -- language, script or region.

@@ -1,11 +1,11 @@
 -- Each URL of the baseline, and where the candidate has it. The two differ after a move to a new origin.
 CREATE MACRO old_urls(old := 'baseline', new := 'candidate') AS TABLE
 SELECT
-    url,
+    url,  -- The URL in the baseline.
     CASE
         WHEN starts_with(was.site, origin || '/') AND NOT list_contains(now.allowed_origins, origin)
         THEN regexp_extract(now.site, '^https?://[^/]*') || url[len(origin) + 1:]
         ELSE url
-    END AS here,
-    regexp_replace(split_part(here, '?', 1), $STEM_SUFFIX, '') AS stem
+    END AS here,  -- The URL that the candidate has for it.
+    regexp_replace(split_part(here, '?', 1), $STEM_SUFFIX, '') AS stem  -- The stem of that URL.
 FROM query_table(old || '.urls'), query_table(old || '.scan') was, query_table(new || '.scan') now

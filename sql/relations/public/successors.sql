@@ -69,7 +69,8 @@ WITH before AS (
     FROM scored WHERE score >= 0.05
 )
 SELECT
-    a.url, b.url AS successor, score,
-    -- Each is the other's best match, and no other comes close.
-    b.is_gained AND score >= 0.2 AND score > 1.15 * greatest(coalesce(best_of_old[2], 0), coalesce(best_of_new[2], 0)) AS is_clear
+    a.url,  -- The page in the baseline.
+    b.url AS successor,  -- A page of the candidate.
+    score,  -- Their likeness from 0 to 1, plus 1 if only these two have their main content.
+    b.is_gained AND score >= 0.2 AND score > 1.15 * greatest(coalesce(best_of_old[2], 0), coalesce(best_of_new[2], 0)) AS is_clear  -- The successor is new, each is the other's best match, and no other comes close.
 FROM rivalled JOIN compared a ON a.id = old_id JOIN compared b ON b.id = new_id

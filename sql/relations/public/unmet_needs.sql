@@ -1,7 +1,7 @@
 -- A fact that a rule may name in `needs`, and that this scan lacks.
 CREATE TABLE unmet_needs AS
 SELECT
-    'complete' AS need,  -- complete, assets, probe, sitemaps, external, lists or rendering.
+    'complete' AS need,  -- complete, assets, probe, sitemaps, external, lists, rendering or crawlers.
     'the scan is incomplete' AS reason  -- Why it is lacking, or NULL for a check that was not asked for.
 FROM scan WHERE NOT complete
 UNION ALL
@@ -10,6 +10,8 @@ UNION ALL
 SELECT 'external', NULL FROM scan WHERE NOT external
 UNION ALL
 SELECT 'rendering', NULL FROM scan WHERE NOT rendered
+UNION ALL
+SELECT 'crawlers', 'the snapshot is from a release that did not record robots.txt' FROM scan WHERE recorded_version = 1
 UNION ALL
 SELECT 'lists', NULL WHERE NOT EXISTS (FROM facts.listed)
 UNION ALL

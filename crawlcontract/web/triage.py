@@ -1,0 +1,90 @@
+"""The judged snapshot that the page shows. It follows the files when a new scan replaces them."""
+
+import shutil
+import tempfile
+import threading
+from pathlib import Path
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.judge import judge
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.errors import CrawlContractError, SnapshotError
+from crawlcontract.snapshot.catalogue import relations
+from crawlcontract.snapshot.opening import open_snapshot
+from crawlcontract.web.rendering import search_words, shared_context
+
+_DOWNLOAD_SECONDS = 900
+
+
+class Triage:
+    def __init__(self, path: Path, configuration: Configuration) -> None:
+        # It reads copies, since a file that is overwritten while it is open looks damaged.
+        self._folder = tempfile.TemporaryDirectory(prefix="crawlcontract-", ignore_cleanup_errors=True)
+        files = filter(None, (path, configuration.gate.baseline))
+        copies = {Path(self._folder.name, f"{number}.duckdb"): file for number, file in enumerate(files)}
+        try:
+            for copy, file in copies.items():
+                shutil.copyfile(file, copy)
+            first, *rest = copies
+            self.snapshot = open_snapshot(first, rest[0] if rest else None, _DOWNLOAD_SECONDS)
+            self.verdict = judge.check_again(self.snapshot, configuration)
+        except OSError as error:
+            raise SnapshotError(f"Cannot read the snapshot {error.filename}: {error.strerror}.") from None
+        except SnapshotError as error:
+            message = str(error)
+            for copy, file in copies.items():
+                message = message.replace(str(copy), str(file))
+            raise SnapshotError(message) from None
+        self.policy, self.relations = configuration.policy, relations(self.snapshot)
+        self.context = shared_context(self.verdict, self.snapshot)
+        [self.counts] = self.snapshot.query(
+            "SELECT (SELECT count(*) FROM listed_urls) AS listed, (SELECT count(*) FROM "
+            "rendering) AS rendered"
+        )
+        self._load_tables()
+
+    def _load_tables(self) -> None:
+        with self.snapshot.scratch(bundled_query("web", "tables"), "triage") as loader:
+            for position, finding in enumerate(self.verdict.findings):
+                first = finding.sources[0]
+                loader.add(
+                    "findings",
+                    position=position,
+                    fingerprint=finding.fingerprint,
+                    rule=finding.rule.id,
+                    title=finding.rule.header.title,
+                    severity=finding.severity,
+                    url=finding.url,
+                    message=finding.message,
+                    cause=finding.cause,
+                    section=self.context["section_of"](finding),
+                    is_new=finding.new,
+                    place=(first.edit or first).place,
+                    places=finding.source_count,
+                    words=search_words(finding),
+                )
+            changes = ((kind, *row) for kind, rows in self.context["changes"].items() for row in rows)
+            for position, (kind, url, remark) in enumerate(changes):
+                loader.add("changes", position=position, kind=kind, url=url, remark=remark)
+
+
+class Watcher:
+    def __init__(self, path: Path, configuration: Configuration) -> None:
+        self._path, self._configuration, self._lock = path, configuration, threading.Lock()
+        self._state = self._read_state()
+        self._triage = Triage(path, configuration)
+        self.trouble: str | None = None  # why the newest files are not shown
+
+    def current(self) -> Triage:
+        with self._lock:
+            if (state := self._read_state()) != self._state:
+                self._state, self.trouble = state, None
+                try:
+                    self._triage = Triage(self._path, self._configuration)
+                except CrawlContractError as error:
+                    self.trouble = str(error)
+            return self._triage
+
+    def _read_state(self) -> list[tuple[int, int, int]]:
+        files = (file for file in (self._path, self._configuration.gate.baseline) if file and file.exists())
+        return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, files)]

@@ -1,0 +1,10 @@
+/*
+id = "CC-AUDIT-DESCRIPTION-001"
+version = 1
+severity = "warning"
+title = "A page has no description"
+enabled = false
+why = "Search engines and link previews then pick a passage of their own."
+fix = "Add a meta description."
+*/
+SELECT url, 'Has no description' AS message FROM pages WHERE indexable AND trim(coalesce(description, '')) = ''
