@@ -2,7 +2,7 @@
 id = "CC-HREFLANG-EXTERNAL-001"
 version = 2
 severity = "warning"
-title = "Alternates are outside the site"
+title = "Alternates are on another site"
 why = "An alternate counts only if it links back to the page, and that could not be checked."
 fix = """
 Scan that origin too with --allow-host, check that it responds with --external, or exclude it in the policy."""

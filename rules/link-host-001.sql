@@ -2,7 +2,7 @@
 id = "CC-LINK-HOST-001"
 version = 2
 severity = "warning"
-title = "A link uses the site's www or http twin"
+title = "A link uses the www or http form of the site's address"
 evidence = ["link"]
 exclude_sources = true
 why = """

@@ -2,7 +2,7 @@
 id = "CC-SITEMAP-DISCOVERY-001"
 version = 2
 severity = "info"
-title = "Nothing tells search engines of a sitemap"
+title = "No sitemap is announced to search engines"
 why = """
 Crawlers learn of a sitemap from robots.txt, or from its submission to them. They do not guess its name."""
 fix = "Publish a sitemap, and name it in a `Sitemap:` line of robots.txt."

@@ -33,6 +33,7 @@ _NEEDS = (
     "external",
     "lists",
     "rendering",
+    "crawlers",
     "parity",
     "extract:NAME",
 )
@@ -123,7 +124,7 @@ def bundled_rules() -> tuple[Rule, ...]:
 
 def rule_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
-        raise InputError(f"--rules needs a folder of .sql files, and {folder} is no folder.")
+        raise InputError(f"--rules needs a folder of .sql files, and {folder} is not a folder.")
     files = [
         path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".sql" and path.name[0] != "."
     ]

@@ -45,7 +45,7 @@ def search_words(finding: Finding, places: int | None = None) -> str:
     texts = (
         text
         for source in finding.sources[:places]
-        for text in (source.url, source.place, source.note, source.edit and source.edit.place)
+        for text in (source.url, source.place, source.note, source.edit.place if source.edit else None)
     )
     own = finding.rule.id, finding.rule.header.title, finding.url, finding.message
     return normalize("NFC", unquote("\n".join(dict.fromkeys(filter(None, chain(own, texts))))).lower())

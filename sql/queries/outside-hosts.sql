@@ -1,4 +1,4 @@
--- Outside hosts that the site links to.
+-- External hosts that the site links to.
 SELECT origin, count(*) AS links, count(DISTINCT source) AS linking_pages
 FROM edges JOIN urls ON url = target
 WHERE kind = 'link' AND reason = 'external_origin'

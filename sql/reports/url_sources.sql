@@ -1,4 +1,4 @@
--- What refers to $url, or to another spelling of its page.
+-- What refers to $url, or to another URL variant of its page.
 SELECT source, file, line, kind, text, fragment, count(*) OVER () AS total
 FROM edges
 WHERE target IN (SELECT url FROM urls WHERE url = $url OR page = (SELECT page FROM urls WHERE url = $url))
