@@ -77,7 +77,8 @@ CREATE TABLE facts.files (file VARCHAR);
 
 -- Each try of --external, at the end of its redirects. `checked_at` is in seconds since 1970.
 CREATE TABLE facts.external (
-    url_id INTEGER, position INTEGER, status INTEGER, final_url VARCHAR, failure VARCHAR, error VARCHAR, checked_at DOUBLE
+    url_id INTEGER, position INTEGER, status INTEGER, final_url VARCHAR, failure VARCHAR, error VARCHAR, checked_at DOUBLE,
+    is_absent BOOLEAN           -- 404, 410, or no such host
 );
 ALTER TABLE facts.scan ADD COLUMN external BOOLEAN;
 ALTER TABLE facts.scan ADD COLUMN excluded VARCHAR;             -- the patterns of --exclude, as one regular expression

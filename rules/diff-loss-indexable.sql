@@ -4,6 +4,7 @@ version = 2
 severity = "error"
 title = "The release loses too many indexable URLs"
 kind = "diff"
+loses_url = true
 needs = ["complete"]
 replaces = "CC-DIFF-LOSS-PAGE"
 why = """

@@ -4,6 +4,7 @@ version = 1
 severity = "warning"
 title = "An indexable URL is lost"
 kind = "diff"
+loses_url = true
 needs = ["complete"]
 evidence = ["answer", "noindex", "blocked"]
 why = """

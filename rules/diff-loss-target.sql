@@ -4,6 +4,7 @@ version = 1
 severity = "warning"
 title = "A document or a redirect no longer works"
 kind = "diff"
+loses_url = true
 needs = ["complete"]
 evidence = ["answer"]
 why = """
@@ -25,6 +26,6 @@ WITH targets AS (
     WHERE mode = 'directory' AND recorded_version > 1 AND path_prefix IS NULL AND starts_with(here, site)
       AND t.stem NOT IN (SELECT stem FROM candidate.urls)
       AND if(kind = 'document', t.file NOT IN (FROM candidate.build_files), url_decode(here[len(site) + 1:]) NOT IN (FROM candidate.build_files))
-      AND NOT contains(coalesce(getvariable('host_answers')::VARCHAR, ''), to_json(url))
+      AND url NOT IN (SELECT url FROM candidate.host_answers())
 )
 SELECT url, 'Was a working ' || kind || ', and now ' || detail AS message, kind AS loss FROM lost

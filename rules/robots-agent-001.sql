@@ -16,17 +16,20 @@ WITH promised AS (
         UNION ALL
         SELECT unnest(getvariable('denied_crawlers')::VARCHAR[]), false
     )
+), meant_for_search AS (
+    -- A line that keeps out only the modelled crawler must not hide the page from this rule.
+    SELECT url FROM pages
+    WHERE indexable OR (
+        NOT noindex AND coalesce(canonical = url, true) AND url NOT IN (SELECT url FROM crawler_blocks WHERE agent = '*')
+    )
 ), blocks AS (
     -- A crawler that nothing names obeys the group for *.
     SELECT name, b.*
-    FROM promised, crawler_blocks b JOIN pages USING (url)
-    WHERE indexable AND (
-        lower(regexp_extract(agent, '^[A-Za-z_-]+')) = token
-        OR (agent = '*' AND token NOT IN (SELECT lower(regexp_extract(agent, '^[A-Za-z_-]+')) FROM crawlers))
-    )
+    FROM promised p, crawler_blocks b JOIN meant_for_search USING (url)
+    WHERE b.token = p.token OR (agent = '*' AND p.token NOT IN (SELECT token FROM crawlers))
 ), counted AS (
     SELECT
-        name, is_allowed, (SELECT count(*) FROM pages WHERE indexable) AS total,
+        name, is_allowed, (SELECT count(*) FROM meant_for_search) AS total,
         count(DISTINCT url) FILTER (is_allowed OR signal = 'blocked') AS closed, min(url) AS example
     FROM promised LEFT JOIN blocks USING (name)
     GROUP BY name, is_allowed

@@ -29,4 +29,4 @@ SELECT
     END AS message,
     'declared' AS role, file AS source_file, line
 FROM followed
-WHERE NOT arrives OR is_dead OR NOT coalesce(permanent, true)
+WHERE NOT arrives OR is_dead OR NOT coalesce(permanent, checked_url = target)

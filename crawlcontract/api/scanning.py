@@ -8,7 +8,6 @@ from crawlcontract.collect.closing import record_closing_facts
 from crawlcontract.collect.crawl import Crawl, Progress
 from crawlcontract.collect.listed import Listed
 from crawlcontract.collect.opening import is_url, open_target
-from crawlcontract.collect.target import Target
 from crawlcontract.collect.workers import Workers
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.judge import judge
@@ -17,11 +16,10 @@ from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import InputError, ScanError, unverified
-from crawlcontract.model.exchange import Request, bytes_of
 from crawlcontract.model.redaction import REDACTED
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.overwriting import is_same_file
-from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.snapshot.reader import Snapshot
 from crawlcontract.transport.chromium import find_browser
 
 
@@ -70,8 +68,11 @@ def scanned(
         snapshot = draft.derive()
         _fail_closed(snapshot, configuration, target.has_cookie)
         verdict = judge.check(snapshot, configuration)
-        if verdict.findings and (edits := _traced(verdict, snapshot, target, configuration)):
-            draft.record("facts.edits", edits)
+        output = configuration.output
+        if verdict.findings and not output.no_sources and (target.root or output.sources):
+            from crawlcontract.tracing import trace
+
+            draft.record("facts.edits", trace(verdict.findings, snapshot, target, output.sources))
             attach_edits(verdict.findings, snapshot)
         reading.close()
         draft.record("main.findings", (finding.as_row() for finding in verdict.findings))
@@ -80,25 +81,6 @@ def scanned(
         draft.seal()
         announce(verdict)
         draft.publish()
-
-
-def _traced(verdict: Verdict, snapshot: Snapshot, target: Target, configuration: Configuration) -> list[Row]:
-    settings = configuration.output
-    if settings.no_sources or not (target.root or settings.sources):
-        return []
-    from crawlcontract.tracing.checkout import open_checkout
-    from crawlcontract.tracing.tracer import Tracer
-
-    if not (checkout := open_checkout(settings.sources, target.root)):
-        return []
-    tracer = Tracer(
-        checkout, snapshot, target.root, lambda url: bytes_of(target.fetch(Request(url)).result().body)
-    )
-    return [
-        {"source": spot.url, "file": spot.file, "line": spot.line, "written": spot.written}
-        | {"edit_file": edit.file, "edit_line": edit.line}
-        for spot, edit in tracer.edits(verdict.findings)
-    ]
 
 
 def _check_paths(source: str, configuration: Configuration) -> None:

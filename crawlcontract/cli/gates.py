@@ -169,9 +169,8 @@ def accept(
     from crawlcontract.config import known
     from crawlcontract.config.text_file import read_text
     from crawlcontract.judge import judge
-    from crawlcontract.model import urls
+    from crawlcontract.judge.choosing import chosen_findings
     from crawlcontract.model.display import counted
-    from crawlcontract.model.errors import InputError
 
     configuration = configured(flags, is_whole=False)
     path = configuration.gate.known or KNOWN
@@ -181,18 +180,8 @@ def accept(
     )
     with api.open(snapshot) as opened:
         verdict = judge.check_again(opened, configuration, with_excuses=False)
-    site = verdict.scan["site"]
-    before = configuration.known_at(site) or set()
-    parts = (address.partition("#") for address in addresses)
-    wanted = {(urls.resolve(address, site) or address) + mark + fragment for address, mark, fragment in parts}
-    chosen = {
-        finding.as_known
-        for finding in verdict.findings
-        if (not rule_ids or finding.rule.id in rule_ids)
-        and (not addresses or {finding.url, finding.stable_url} & wanted)
-    }
-    if (rule_ids or addresses) and not chosen:
-        raise InputError("No finding of the snapshot has that rule and URL.")
+        chosen = {one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses)}
+    before = configuration.known_at(verdict.scan["site"]) or set()
     entries = before if rule_ids or addresses else before - set(verdict.fixed or ())
     if not prune:
         entries = entries | chosen

@@ -86,7 +86,7 @@ def show_rule(rule_id: str, **flags: Any) -> None:
         ("Why", rule.why),
         ("Fix", rule.fix),
         ("Needs", ", ".join(header.needs)),
-        ("Parameters", ", ".join(f"{name} = {value}" for name, value in header.params.items())),
+        ("Default parameters", ", ".join(f"{name} = {value}" for name, value in header.params.items())),
     ):
         if text:
             lines += ["", click.wrap_text(f"{click.style(f'{label}:', bold=True)} {printable(text)}", 100)]

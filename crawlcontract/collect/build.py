@@ -43,6 +43,8 @@ class Build(Target):
             self.gaps.append(("robots.txt", f"{reason}; give the real one with --robots-txt"))
 
     def _require_entry(self) -> None:
+        if self.site.excludes(self.entry):
+            raise ScanError(f"--exclude matches the entry URL {self.entry}.")
         entry = self.fetch_now(Request(self.entry))
         if entry.is_html or entry.location or entry.catch_all:
             return

@@ -12,7 +12,7 @@ from crawlcontract.model import hostnames, urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Response
 from crawlcontract.snapshot.reader import Row
-from crawlcontract.transport.external import ExternalSites
+from crawlcontract.transport.external import ExternalSites, is_absent
 
 _WITNESSES = 5
 
@@ -28,9 +28,9 @@ def check_external(
     settings, allowed = target.settings, target.settings.external_origins
 
     def may_ask(url: str) -> bool:
-        is_unreal = re.fullmatch(f"{hostnames.EXAMPLE_HOST}|{hostnames.DEVELOPMENT_HOST}", urls.hostname(url))
+        is_example = re.fullmatch(hostnames.EXAMPLE_HOST, urls.hostname(url))
         return (
-            (not is_unreal or urls.split_origin(url)[0] in allowed)
+            (not is_example or urls.split_origin(url)[0] in allowed)
             and not target.site.excludes(url)
             and target.redactor.text(url) == url
         )
@@ -57,6 +57,7 @@ def check_external(
                 url_id=recorder.ids[url],
                 position=position,
                 status=response.status,
+                is_absent=is_absent(response),
                 final_url=response.url,
                 failure=response.failure,
                 error=response.error,

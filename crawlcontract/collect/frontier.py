@@ -1,16 +1,14 @@
 """The URLs that are still to be asked for, in an order that does not depend on timing."""
 
-import re
 from collections import deque
 from typing import NamedTuple
 
 from crawlcontract.collect.recorder import Addresses
+from crawlcontract.collect.sign_out import is_sign_out_url
 from crawlcontract.config.settings import CrawlSettings
-from crawlcontract.model import hostnames, limits, urls
+from crawlcontract.model import hostnames, limits
 from crawlcontract.model.errors import unverified
 from crawlcontract.model.site import Site
-
-_SIGN_OUT = re.compile(r"[/=?&_-](?:(?:log|sign)[-_]?o(?:ut|ff)|abmelden|deconnexion)(?:[/.?&=;]|$)", re.I)
 
 
 class Visit(NamedTuple):
@@ -35,6 +33,7 @@ class Frontier:
         self.settled: set[int | None] = {None}  # needs no further thought
         self.unrequested: dict[int, str] = {}
         self.guessed: set[int] = set()
+        self._sign_outs: set[int] = set()
         # With --max-depth, a level waits for the one before it, so that each URL gets its least depth.
         self.depth = 0
         self._deeper: dict[int, Visit] = {}
@@ -43,10 +42,12 @@ class Frontier:
         """`usage` is `link`, `nofollow` or `sign_out`."""
         number, visit = self._ids.number(url), Visit(depth, is_nofollow=usage == "nofollow")
         waiting = self._waiting_on.get(self._ids.number(source))
-        if self._ids.scopes[number] != "site" or number in self._waiting_on:
+        if number in self.settled or self._ids.scopes[number] != "site" or number in self._waiting_on:
             self.want(url, visit)
-        elif self._has_session and (usage == "sign_out" or (visit.is_nofollow and "?" in url)):
+        elif self._has_session and usage == "sign_out":
             self._spare(number)
+        elif self._has_session and visit.is_nofollow and "?" in url:
+            self.unrequested.setdefault(number, "session")
         elif visit.is_nofollow and waiting is not None:
             waiting.append((url, visit))
             self.unrequested.setdefault(number, "nofollow")
@@ -60,11 +61,13 @@ class Frontier:
         self.want(url, visit._replace(hops=visit.hops + 1, is_nofollow=waiting is not None))
 
     def signs_out(self, url: str) -> bool:
-        return self._has_session and bool(_SIGN_OUT.search(urls.split_origin(url)[1]))
+        number = self._ids.get(url)
+        return self._has_session and (is_sign_out_url(url) or number in self._sign_outs)
 
     def _spare(self, number: int) -> None:
         if number not in self.settled:
             self.settled.add(number)
+            self._sign_outs.add(number)
             self.unrequested[number] = "session"
 
     def want(self, url: str, visit: Visit) -> None:

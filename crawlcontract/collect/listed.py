@@ -5,7 +5,7 @@ from pathlib import Path
 
 from crawlcontract.collect.recorder import Recorder
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.url_lists import ListedRow, read_redirect_map, read_url_list
+from crawlcontract.config.url_lists import ListedRow, read_redirect_map, read_url_list, with_scheme
 from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.site import Site
@@ -14,21 +14,23 @@ from crawlcontract.transport.files import shown
 
 class Listed:
     def __init__(self, site: Site, configuration: Configuration) -> None:
-        self._site, self._earlier = site, configuration.gate.earlier_origin
+        earlier = configuration.gate.earlier_origin
+        self._site, self._earlier = site, Site(earlier + "/") if earlier else None
         settings = configuration.crawl
         self._lists = [(path, read_url_list(path, self._is_ours), False) for path in settings.urls]
         self._lists += [(path, read_redirect_map(path), True) for path in settings.redirect_map]
         for path, rows, _ in self._lists:
-            if not any(row.is_pattern or self._is_ours(row.address) for row in rows):
+            plain = [row.address for row in rows if row.is_plain]
+            if plain and not any(map(self._is_ours, plain)):
                 raise InputError(
-                    f"No URL of {path} is on {site.start}; the first is {self._url(rows[0].address)}. "
+                    f"No URL of {path} is on {site.start}; the first is {self._url(plain[0])}. "
                     "Check --public-origin, or name the earlier address with --moved-from."
                 )
 
     def here(self, url: str) -> str:
         """Where the scan looks for a URL that may be on the site's earlier origin."""
-        origin, path = urls.split_origin(url)
-        is_elsewhere = origin == self._earlier or self._site.is_twin(url)
+        path = urls.split_origin(url)[1]
+        is_elsewhere = self._site.is_twin(url) or (self._earlier and self._earlier.is_twin(url))
         return self._site.origin + path if is_elsewhere and not self._site.serves(url) else url
 
     def record(self, recorder: Recorder) -> Iterator[str]:
@@ -39,8 +41,8 @@ class Listed:
                     yield from self._record_row(recorder, path, row)
 
     def _record_row(self, recorder: Recorder, path: Path, row: ListedRow) -> list[str]:
-        url = row.address if row.is_pattern else self._url(row.address)
-        checked = None if row.is_pattern else self.here(url)
+        url = self._url(row.address) if row.is_plain else row.address
+        checked = self.here(url) if row.is_plain else None
         target = checked and row.target and self.here(self._url(row.target))
         recorder.add(
             "listed",
@@ -54,8 +56,7 @@ class Listed:
         return list(filter(None, [checked, target]))
 
     def _url(self, address: str) -> str:
-        whole = address if address.startswith("/") or "://" in address[:9] else f"https://{address}"
-        return self._site.resolve(urls.split_fragment(whole)[0], self._site.url)
+        return self._site.resolve(urls.split_fragment(with_scheme(address))[0], self._site.url)
 
     def _is_ours(self, address: str) -> bool:
         return self._site.scope(self.here(self._url(address))) == "site"

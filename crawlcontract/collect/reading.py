@@ -5,17 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from crawlcontract.collect.resolution import Resolved, resolve
+from crawlcontract.collect.sign_out import is_sign_out_text
 from crawlcontract.extract.formats import extract
 from crawlcontract.model import limits
 from crawlcontract.model.exchange import Body, Response, bytes_of
 from crawlcontract.model.records import Declaration, Directive, Document, Selector, Summary, UnreadableError
 from crawlcontract.model.site import Site
 from crawlcontract.snapshot.packing import pack
-
-_SIGN_OUT_TEXTS = {
-    *("log out", "logout", "log off", "sign out", "signout", "sign off"),
-    *("abmelden", "déconnexion", "se déconnecter", "cerrar sesión", "uitloggen", "ログアウト"),
-}
 
 
 class Job(NamedTuple):
@@ -81,10 +77,13 @@ def _packed(document: Document, resolved: Resolved, is_wary: bool) -> Reading:
         map(_wary_usage, references.usage, references.rel, references.text) if is_wary else references.usage
     )
     sitemaps = zip(resolved.sitemaps, document.sitemaps, strict=True)
+    leads = list(dict.fromkeys(zip(resolved.indexes, usages, strict=True)))
+    if is_wary:  # an icon may link to the same URL before the text does
+        leads.sort(key=lambda lead: lead[1] != "sign_out")
     return Reading(
         summary=document.summary,
         targets=resolved.targets,
-        leads=list(dict.fromkeys(zip(resolved.indexes, usages, strict=True))),
+        leads=leads,
         declarations=list(zip(document.declarations, resolved.declared, strict=True)),
         directives=document.directives,
         sitemaps=[(url, link.line) for url, link in sitemaps if url],
@@ -93,7 +92,7 @@ def _packed(document: Document, resolved: Resolved, is_wary: bool) -> Reading:
 
 
 def _wary_usage(usage: str, rel: str | None, text: str | None) -> str:
-    if usage == "link" and text and text.lower() in _SIGN_OUT_TEXTS:
+    if usage == "link" and text and is_sign_out_text(text):
         return "sign_out"
     return "nofollow" if usage == "link" and rel and "nofollow" in rel.lower() else usage
 

@@ -14,6 +14,7 @@ from crawlcontract.collect.frontier import Visit
 from crawlcontract.collect.reading import Job, Reading, Unreadable
 from crawlcontract.collect.robots import denial
 from crawlcontract.collect.target import Target
+from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import unverified
 from crawlcontract.model.exchange import Request, Response, is_html, media_type
@@ -36,7 +37,9 @@ class Rendering:
         """`ask` runs SQL on the facts so far."""
         self._target, self._crawl, self._loader, self._ask = target, crawl, loader, ask
         self._ids, self._reader = crawl.recorder.ids, target.reader
-        self._browser = Browser(program, target.settings, lru_cache(_RESPONSES_KEPT)(self._answer))
+        self._browser = Browser(
+            program, target.settings, lru_cache(_RESPONSES_KEPT)(self._answer), self._is_allowed
+        )
         self._routes = Budget(target.settings, is_remote=True)  # an app may have endless ones
         self._raw_probe: int | None = None
         self._made_up: CatchAll | None = None
@@ -67,6 +70,11 @@ class Rendering:
         if target.is_remote and denial(target.robots(public), public, target.settings):
             return None
         return target.fetch(Request(public, reads_errors=True)).result()
+
+    def _is_allowed(self, url: str) -> bool:
+        return urls.split_origin(url)[
+            0
+        ] in self._target.settings.render_origins and not self._target.site.excludes(url)
 
     def _query(self, name: str, **parameters: object) -> list[tuple[Any, ...]]:
         for number in range(self._urls_noted, len(self._ids.urls)):

@@ -112,7 +112,10 @@ class Policy(_Table, frozen=True):
                 raise InputError(f"{table} names the unknown rule `{name}`. {nearest(name, known)}")
         for rule_id, values in self.params.items():
             if rule_id not in known:
-                raise InputError(f"[params] names the unknown rule `{rule_id}`. {nearest(rule_id, known)}")
+                raise InputError(
+                    f"[params] names the unknown rule `{rule_id}`. If it is yours, load it with "
+                    f"--rules. {nearest(rule_id, known)}"
+                )
             _check_parameters(known[rule_id], values)
 
 

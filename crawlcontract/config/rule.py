@@ -52,6 +52,7 @@ class RuleHeader(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     exclude_sources: bool = False  # an exclusion also drops the sources that it matches
     evidence: tuple[str, ...] = ()  # the kinds of place to attach to each finding
     replaces: str | tuple[str, ...] = ()  # rules whose finding on the same URL it makes redundant
+    loses_url: bool = False  # the URL is gone, so the findings that it had do not count as fixed
     order_by: str | None = None  # a numeric column whose greatest values come first
     coverage: Literal["extra", "missing"] | None = None  # the list that it fills in `coverage`
     params: dict[_Name, Parameter] = {}  # the defaults of what its SQL reads with getvariable()

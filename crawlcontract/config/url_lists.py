@@ -3,25 +3,28 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from crawlcontract.model import limits
+from crawlcontract.model import limits, urls
 from crawlcontract.model.decoding import decoded
+from crawlcontract.model.display import shortened
 from crawlcontract.model.errors import InputError
 
 _ADDRESS = re.compile(r"\^?/|https?://|(?:[a-z0-9-]+\.)+[a-z]{2,}/", re.I)
 _PATTERN = re.compile(r"^\^|\$$|\*|\(\.|\\[.d]|/:[a-z]")
-_SEPARATORS = "\t", ";", ",", " "
-_NEW, _OLD = re.compile(r"\b(new|to|target|dest)", re.I), re.compile(r"\b(old|from|source)", re.I)
+_NEW, _OLD = (
+    re.compile(f"(?<![a-z])({words})", re.I) for words in ("new|to(?![a-z])|target|dest", "old|from|source")
+)
 
 
 class ListedRow(NamedTuple):
     address: str
     target: str | None  # in a redirect map
     number: float | None  # the first of its row, such as clicks
-    is_pattern: bool
+    is_plain: bool  # it is a URL or a path, and no pattern
     line: int
 
 
@@ -29,12 +32,19 @@ class _Table:
     def __init__(self, path: Path) -> None:
         self.path = path
         text = _text_of(path)
-        readings = [_rows(path, text, separator) for separator in _SEPARATORS]
-        rows = next(filter(_is_table, readings), None) or _rows(path, text, "\0")
+        readings = [_rows(path, text, separator) for separator in "\t;,"]
+        if not any(map(_is_table, readings)):
+            readings = [_rows(path, text, " ")]
+        rows = max(filter(_is_table, readings), key=_evenness, default=None) or _rows(path, text, "\0")
         start = next((index for index, (_, cells) in enumerate(rows) if _has_address(cells)), None)
         if start is None:
             raise InputError(f"{path} has no column of URLs, or of paths that start with a slash.")
         self.rows, self._header = rows[start:], rows[start - 1][1] if start else []
+        if "status" in self._header:  # WordPress Redirection's
+            index = self._header.index("status")
+            self.rows = [row for row in self.rows if row[1][index : index + 1] != ["disabled"]] or self.rows[
+                :1
+            ]
         self.width = max(len(cells) for _, cells in self.rows)
 
     def column(self, index: int) -> list[str]:
@@ -53,8 +63,13 @@ class _Table:
         ]
 
     def ambiguous(self, columns: list[int], wanted: str) -> InputError:
-        names = ", ".join(f"`{self.name(index)}`" for index in columns) or "no column"
-        return InputError(f"{self.path} has URLs in {names}. Keep only {wanted}.")
+        names = ", ".join(f"`{self.name(index)}`" for index in columns)
+        found = (
+            f"has URLs in {names}"
+            if names
+            else "has no column that is mostly URLs, or paths that start with a slash"
+        )
+        return InputError(f"{self.path} {found}. It needs exactly {wanted}.")
 
     def listed(self, source: int, target: int | None = None) -> list[ListedRow]:
         columns = range(self.width)
@@ -70,30 +85,32 @@ class _Table:
         cells = (
             self.column(self.width if index is None else index) for index in (source, target, counted, regex)
         )
-        return [
-            ListedRow(
-                address,
-                new or None,
-                _number(number),
-                flag.lower() in ("1", "true", "yes")
-                or (target is not None and bool(_PATTERN.search(address))),
-                line,
+        listed = []
+        for (line, _), address, new, number, flag in zip(self.rows, *cells, strict=True):
+            is_pattern = flag.lower() in ("1", "true", "yes") or (
+                target is not None and _PATTERN.search(address)
             )
-            for (line, _), address, new, number, flag in zip(self.rows, *cells, strict=True)
-            if _ADDRESS.match(address)
-        ]
+            is_plain = _is_address(address) and not is_pattern
+            if is_plain and new and not _is_address(new):
+                raise InputError(
+                    f"{self.path}:{line}: the target `{shortened(new, 80)}` is neither a URL nor "
+                    f"a path from /."
+                )
+            if address:
+                listed.append(ListedRow(address, new or None, _number(number), is_plain, line))
+        return listed
 
 
 def read_url_list(path: Path, is_ours: Callable[[str], bool]) -> list[ListedRow]:
     table = _Table(path)
     columns = table.address_columns()
-    ours = {
-        index: table.count(index, lambda cell: _ADDRESS.match(cell) and is_ours(cell)) for index in columns
-    }
+    ours = {index: table.count(index, lambda cell: _is_address(cell) and is_ours(cell)) for index in columns}
     fullest = [index for index in columns if ours[index] > 0.9 * max(ours.values())] or columns
     named = [index for index in fullest if table.name(index).lower() == "address"]  # Screaming Frog's
     if not named and len({tuple(table.column(index)) for index in fullest}) != 1:
-        raise table.ambiguous(fullest, "the column to check, or pass it with --redirect-map")
+        raise table.ambiguous(
+            fullest, "one such column; a table of old and new URLs goes with --redirect-map"
+        )
     return table.listed((named or fullest)[0])
 
 
@@ -116,7 +133,9 @@ def _text_of(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if body.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path} is a workbook or an archive. Save its sheet of URLs as CSV.")
-    return decoded(body)
+    if "\0" in (text := decoded(body)):
+        raise InputError(f"{path} is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.")
+    return text
 
 
 def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
@@ -130,6 +149,20 @@ def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
     except csv.Error as error:
         raise InputError(f"{path}:{line} cannot be read: {error}.") from None
     return rows
+
+
+def with_scheme(address: str) -> str:
+    return address if address.startswith("/") or "://" in address[:9] else f"https://{address}"
+
+
+def _is_address(cell: str) -> bool:
+    return bool(_ADDRESS.match(cell) and urls.resolve(with_scheme(cell), "https://example.com/"))
+
+
+def _evenness(rows: list[tuple[int, list[str]]]) -> tuple[int, int]:
+    """The right separator gives the header and the rows one width."""
+    [(width, count)] = Counter(len(cells) for _, cells in rows).most_common(1)
+    return count, width
 
 
 def _has_address(cells: list[str]) -> bool:

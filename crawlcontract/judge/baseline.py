@@ -17,9 +17,6 @@ def old_findings(
     assert baseline is not None
     before = Run(baseline, configuration.policy, sources_kept=1).findings(configuration.enabled_rules("scan"))
     old = {finding.as_known for finding in before}
-    if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
-        unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
-        old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
     if snapshot.scan["external"]:
         inherited = {row["url"] for row in snapshot.query(bundled_query("gates", "inherited_links"))}
         old |= {
@@ -30,4 +27,7 @@ def old_findings(
         asked = {"urls": json.dumps([one.url for one in referred])}
         again = {row["url"] for row in snapshot.query(bundled_query("gates", "newly_referred"), asked)}
         old -= {one.as_known for one in referred if one.url in again}
+    if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
+        unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
+        old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
     return old

@@ -48,6 +48,6 @@ def _mark_new(verdict: Verdict, known: set[KnownFinding]) -> None:
     # A finding that an incomplete scan did not meet may still be there.
     evaluated = {rule.id for rule in verdict.evaluated} if verdict.complete else set()
     # Nor is a finding fixed by losing its URL.
-    lost = {finding.as_known.url for finding in verdict.findings if "loss" in finding.evidence}
+    lost = {finding.as_known.url for finding in verdict.findings if finding.rule.header.loses_url}
     gone = (entry for entry in known - present if entry.url not in lost)
     verdict.fixed = sorted(entry for entry in gone if entry.rule_id in evaluated)

@@ -84,7 +84,7 @@ def _verdict(
 ) -> Verdict:
     [counts] = snapshot.query("SELECT count(*) AS pages FROM pages")
     sitemaps = snapshot.query("SELECT url, entries FROM sitemaps WHERE state = 'read' ORDER BY url")
-    verdict = Verdict(snapshot.scan, counts["pages"], sitemaps)
+    verdict = Verdict(snapshot.scan, counts["pages"], sitemaps, configuration.policy)
     if snapshot.baseline and verdict.complete:
         verdict.changes = _changes(snapshot, configuration)
     if recorded:

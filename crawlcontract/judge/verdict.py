@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import Rule
 from crawlcontract.judge.findings import Finding
 from crawlcontract.snapshot.reader import Row
@@ -37,6 +38,7 @@ class Verdict:
     scan: Row
     pages: int
     sitemaps: list[Row]  # those that were read
+    policy: Policy  # the one that it was judged by
     findings: list[Finding] = field(default_factory=list)
     evaluated: list[Rule] = field(default_factory=list)
     not_evaluated: list[NotEvaluated] = field(default_factory=list)

@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from crawlcontract.model import limits
-from crawlcontract.tracing.source_file import PROSE_SUFFIXES, SOURCE_SUFFIXES, SourceFile
+from crawlcontract.tracing.masking import PROSE_SUFFIXES
+from crawlcontract.tracing.source_file import SOURCE_SUFFIXES, SourceFile
 from crawlcontract.tracing.wording import words_of
 
 _NO_SOURCES = {"node_modules", "vendor", "test", "tests", "__tests__", "testdata", "__snapshots__"}
@@ -43,7 +44,8 @@ class Checkout:
     def holding(self, words: Iterable[str]) -> list[SourceFile]:
         """The files that have all of these words."""
         holders = sorted((self._index.get(word, []) for word in words), key=len)
-        return sorted(set(holders[0]).intersection(*holders[1:])) if holders else []
+        found = set(holders[0]).intersection(*holders[1:]) if holders else ()
+        return sorted(file for file in found if not file.is_draft)
 
     def resembling(self, words: Iterable[str]) -> list[SourceFile]:
         """The few files that have the most of the rarest of these words."""
@@ -53,7 +55,7 @@ class Checkout:
             if (cast := cast + len(holders)) > _VOTES:
                 break
         most = max(votes.values(), default=0)
-        return [file for file, count in votes.most_common(40) if count >= 0.6 * most]
+        return [file for file, count in votes.most_common(40) if count >= 0.6 * most and not file.is_draft]
 
     @cached_property
     def _outside_build(self) -> list[str]:
@@ -85,23 +87,23 @@ def _may_be_source(name: str) -> bool:
 
 def open_checkout(folders: Sequence[Path], build: Path | None) -> Checkout | None:
     """None where nothing says which files are sources."""
-    top = _git(folders[0] if folders else Path(), "rev-parse", "--show-toplevel")
-    if top is not None:
-        root = Path(top.removesuffix("\n")).resolve()
-        paths = [str(folder.resolve()) for folder in folders]
-        listed = _git(root, "--literal-pathspecs", "ls-files", "-z", "--", *paths)
-        return Checkout(root, filter(None, (listed or "").split("\0")), build)
-    here = Path.cwd().resolve()
-    names = [
-        Path(os.path.relpath(path, here)).as_posix()
-        for folder in folders
-        for path in folder.resolve().rglob("*")
-        if not any(
-            part.startswith(".") or part == "node_modules"
-            for part in path.relative_to(folder.resolve()).parts
-        )
-    ]
-    return Checkout(here, names, build) if names else None
+    top = _git(Path(), "rev-parse", "--show-toplevel")
+    if top is None and not folders:
+        return None
+    root = Path((top or "").removesuffix("\n")).resolve()
+    names: list[str] = []
+    for folder in folders or [root]:
+        prefix = os.path.relpath(folder.resolve(), root).replace(os.sep, "/") + "/"
+        names += [(prefix + name).removeprefix("./") for name in _files_in(folder)]
+    return Checkout(root, names, build)
+
+
+def _files_in(folder: Path) -> list[str]:
+    """Those that git tracks, or all that are not hidden if the folder is in no repository."""
+    if (tracked := _git(folder, "ls-files", "-z")) is not None:
+        return tracked.split("\0")[:-1]
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*"))
+    return [name for name in names if "/." not in f"/{name}" and "node_modules/" not in name]
 
 
 def _git(folder: Path, *arguments: str) -> str | None:

@@ -7,33 +7,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from crawlcontract.model.decoding import decoded
+from crawlcontract.tracing.masking import PROSE_SUFFIXES, masked
 from crawlcontract.tracing.wording import Wording
 
-_MARKDOWN = (".md", ".mdx", ".markdown", ".mdoc", ".qmd", ".rmd")
-PROSE_SUFFIXES = (*_MARKDOWN, ".rst", ".inc", ".txt", ".adoc", ".asciidoc", ".org", ".textile")
 _TEMPLATES = (
     ".html .htm .njk .liquid .hbs .ejs .erb .pug .j2 .jinja .jinja2 .tmpl .twig .php .astro .vue .svelte"
 )
 _CODE = ".js .jsx .mjs .cjs .ts .tsx .mts .py .css .scss .less .json .yml .yaml .toml"
 SOURCE_SUFFIXES = (*PROSE_SUFFIXES, *_TEMPLATES.split(), *_CODE.split())
 
-# A fence that holds a directive, such as ```{note}, is content.
-_MARKDOWN_CODE = re.compile(
-    r"^[ \t>]*(`{3,}|~{3,})[ "
-    r"\t]*(?!\{(?!code|literal)[a-z]|mdx-code-block)[^`\n]*\n(?s:.*?)(?:^[ \t>]*\1[`~]*[ \t]*$|\Z)"
-    r"|^[ \t>]*(?:`{3,}|~{3,})(?:\{.*\n(?s:.*?)^[ \t>]*(?:`{3,}|~{3,})(?P<content>)[ \t]*$)"
-    r"|(?<!`)(`+)(?!`)[^\n]{1,500}?(?<!`)\3(?!`)"
-    r"|\{[{%][<% ]*highlight(?s:.{0,20000}?)(?:/|end)highlight",
-    re.M,
-)
-_REST_CODE = re.compile(
-    r"^( *)(?:\.\. (?:code-block|code|sourcecode|doctest)::.*|(?!\.\. )\S.*::|::|\.\.(?: "
-    r"(?![_|\[])(?!.*::).*)?)\n"
-    r"(?:\1 +.*\n|[ \t]*\n)*|``[^`]{1,500}``|^----\n(?s:.*?)^----$",
-    re.M,
-)
-_COMMENTS = re.compile(r"<!--.*?-->|\{#\s.*?#\}|\{\{?-? ?/\*.*?\*/ ?-?\}|<pre\b.*?</pre>", re.S)
-_LINE_COMMENTS = re.compile(r"^[ \t]*(?:#|//|/?\* ).*", re.M)
+_DRAFT = re.compile(r"^(?:draft\s*[:=]\s*true|published\s*:\s*false)\s*$", re.M | re.I)
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.S)
 _ADDRESS = re.compile(
     r"""(?:\]\(\s*<?|\]:[ \t]+<?|<(?=[^\s<>]+>`|https?:)|url\(|\b(?:link|xref|image):{1,2}(?!\s)
@@ -70,19 +53,18 @@ class SourceFile:
         return decoded(self.body)
 
     @cached_property
+    def is_draft(self) -> bool:
+        front_matter = _FRONT_MATTER.match(self.text)
+        return "/_drafts/" in f"/{self.name}" or bool(front_matter and _DRAFT.search(front_matter[0]))
+
+    @cached_property
     def wording(self) -> Wording:
         return _wording(_FRONT_MATTER.sub("", self.text))
 
     @cached_property
     def lines(self) -> list[str]:
         """Its lines, with code and comments left blank."""
-        name, text = self.name.lower(), self.text
-        masks = [_COMMENTS, _LINE_COMMENTS]
-        if self.is_prose:
-            masks = [_MARKDOWN_CODE if name.endswith(_MARKDOWN) else _REST_CODE, _COMMENTS]
-        for mask in masks:
-            text = mask.sub(_blanked, text)
-        return text.split("\n")
+        return masked(self.text, self.name).split("\n")
 
     @cached_property
     def addresses(self) -> list[Address]:
@@ -103,11 +85,3 @@ class SourceFile:
 
 def _wording(text: str) -> Wording:
     return Wording.of(_MARKUP.sub(" ", text))
-
-
-def _blanked(match: re.Match[str]) -> str:
-    if match.groupdict().get("content") is not None:
-        return match[0]
-    # The sentence that ends in reST's `::` is prose.
-    first, _, _ = match[0].partition("\n")
-    return (first if first.endswith("::") and ".. " not in first else " ") + "\n" * match[0].count("\n")

@@ -79,13 +79,13 @@ class Tracer:
         lines = page.content_lines(found) if content and found else []
         if len(lines) == 1:  # one definition may serve several links
             lines *= len(content)
-        elif len(lines) > len(content):  # some of them only look like a reference
+        elif lines and len(lines) != len(content):  # which line made which link is not sure
             lines = [Edit(lines[0].file, None)] * len(content)
-        traced: dict[int, Edit | None] = dict(zip(map(id, content), lines, strict=False))
-        for row in rows:
-            if id(row) not in traced and not page.is_tracked:
-                traced[id(row)] = template_line(found, row["text"], row["region"] == "main")
-        return [(row, traced.get(id(row))) for row in rows]
+        traced: list[tuple[Row, Edit | None]] = list(zip(content, lines, strict=True)) if lines else []
+        for row in rows if not page.is_tracked else ():
+            if not lines or row["region"] in _CHROME:
+                traced.append((row, template_line(found, row["text"], row["region"] == "main")))
+        return traced
 
     def _find_writings(self, target: str, written: str) -> list[Writing]:
         wanted = Wanted(target, written, self._site)

@@ -24,9 +24,17 @@ class Rendered(NamedTuple):
 
 class Browser:
     def __init__(
-        self, program: str, settings: CrawlSettings, answer: Callable[[str], Response | None]
+        self,
+        program: str,
+        settings: CrawlSettings,
+        answer: Callable[[str], Response | None],
+        is_allowed: Callable[[str], bool],
     ) -> None:
-        """`answer` gets a URL of the site, or returns None to refuse it."""
+        """`answer` gets a URL of the site, or returns None to refuse it.
+
+        What `is_allowed` is asked directly.
+        """
+        self._is_allowed = is_allowed
         self._program, self._settings, self._answer = program, settings, answer
         self._driver: playwright.Playwright | None = None
         self._chromium: playwright.Browser | None = None
@@ -41,7 +49,7 @@ class Browser:
 
     async def _render(self, url: str) -> Rendered:
         async with self._free:
-            tab = Tab(url, self._answer, self._settings.render_origins)
+            tab = Tab(url, self._answer, self._is_allowed)
             seconds, chromium = self._settings.timeout_seconds, await self._running()
             try:
                 # A context of its own keeps cookies and storage from passing between pages.

@@ -1,6 +1,7 @@
 """Requests to other sites: only to public addresses, a few at a time, and without any secret."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -8,7 +9,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from crawlcontract.config.settings import CrawlSettings
-from crawlcontract.model import limits, urls
+from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.exchange import Request, Response
 from crawlcontract.transport.client import Client, proxy_for, retry_after
 from crawlcontract.transport.event_loop import EventLoop
@@ -66,9 +67,9 @@ class ExternalSites:
         tries: list[Response] = []
         while True:
             tries.append(last := await self._follow(url, len(tries)))
-            absences = sum(map(_is_absent, tries))
+            absences = sum(map(is_absent, tries))
             may_retry = _may_pass(last) and len(tries) - absences <= self._retries
-            if not (may_retry or (_is_absent(last) and absences == 1)):
+            if not (may_retry or (is_absent(last) and absences == 1)):
                 return tries
             await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
 
@@ -94,7 +95,9 @@ class ExternalSites:
         origin, name = urls.split_origin(url)[0], urls.hostname(url)
         host = self._hosts[name]
         refusal = Response(url, failure="private_address", error="is not at a public address")
-        if origin not in self._allowed and (is_private_literal(name) or urls.is_loopback(url)):
+        if origin not in self._allowed and (
+            is_private_literal(name) or re.fullmatch(hostnames.DEVELOPMENT_HOST, name)
+        ):
             return refusal
         address = None
         if not proxy_for(origin):  # a proxy resolves names itself
@@ -120,7 +123,7 @@ class ExternalSites:
         return response
 
 
-def _is_absent(response: Response) -> bool:
+def is_absent(response: Response) -> bool:
     return response.failure == "no_such_host" or (response.status in (404, 410) and not response.failure)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import html
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 
 from playwright.async_api import BrowserContext, Error, Page, Route
@@ -37,8 +37,10 @@ _DOM = """() => {
 
 
 class Tab:
-    def __init__(self, url: str, answer: Callable[[str], Response | None], allowed: Collection[str]) -> None:
-        self._url, self._answer, self._allowed = url, answer, allowed
+    def __init__(
+        self, url: str, answer: Callable[[str], Response | None], is_allowed: Callable[[str], bool]
+    ) -> None:
+        self._url, self._answer, self._is_allowed = url, answer, is_allowed
         self.refused: set[str] = set()
         self._open, self._last_answer = 0, time.monotonic()
         self._has_loaded = False
@@ -96,7 +98,7 @@ class Tab:
         for _ in range(limits.REDIRECT_HOPS):
             if not url or request.resource_type in ("media", "eventsource"):
                 break
-            if urls.split_origin(url)[0] in self._allowed:
+            if self._is_allowed(url):
                 if not (url := await self._fetch_allowed(route, url)):
                     return None
                 continue

@@ -35,7 +35,7 @@ class Triage:
             for copy, file in copies.items():
                 message = message.replace(str(copy), str(file))
             raise SnapshotError(message) from None
-        self.policy, self.relations = configuration.policy, relations(self.snapshot)
+        self.relations = relations(self.snapshot)
         self.context = shared_context(self.verdict, self.snapshot)
         [self.counts] = self.snapshot.query(
             "SELECT (SELECT count(*) FROM listed_urls) AS listed, (SELECT count(*) FROM "

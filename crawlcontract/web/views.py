@@ -148,7 +148,7 @@ class Views:
         triage, format = self._triage, request.args.get("format", "")
         if format not in FORMATS or not (triage.snapshot.baseline and triage.verdict.changes):
             abort(404)
-        text = propose_redirects(triage.snapshot, format, triage.policy).text
+        text = propose_redirects(triage.snapshot, format, triage.verdict.policy).text
         return send_file(io.BytesIO(text.encode()), "text/plain", True, FORMATS[format].file_name)
 
     def sql(self) -> Page:

@@ -12,5 +12,5 @@ SELECT
 FROM referring r
 LEFT JOIN (SELECT source, line, written, min(edit_file) AS edit_file, min(edit_line) AS edit_line FROM edits GROUP BY ALL)
     USING (source, line, written)
+WHERE triage.has(concat_ws(' ', source, r.file, edit_file, text), $q)
 GROUP BY source, kind, r.file, edit_file IS NULL
-HAVING triage.has(concat_ws(' ', source, r.file, min(edit_file), min(text)), $q)

@@ -24,7 +24,12 @@ def shop(serve):
         links = [f"/products?sid={len(server.requests)}", f"/filter/{len(server.requests)}", "/orders"]
         reply(body=page(*links, body=nofollow("/cart/add?id=1")))(request)
 
-    home = page("/products?sid=0", "/logout", "/calendar?month=1", body='<a href="/session/end">Sign out</a>')
+    home = page(
+        "/products?sid=0",
+        "/logout",
+        "/calendar?month=1",
+        body='<a href="/session/end"></a><a href="/session/end">Sign out (ann)</a>',
+    )
     routes = {"/": home, "/products": products, "/orders": page("/invoice"), "/calendar": calendar}
     server = serve(routes | {f"/events/{n}": page(body=nofollow(f"/events/{n + 1}")) for n in range(99)})
     return server
@@ -51,6 +56,11 @@ def test_a_later_ordinary_link_frees_a_pages_nofollow_links(serve):
         "/c": page("/a"),
     }
     assert problems(crawlcontract.scan(serve(routes).url)) == ["LINK-TARGET-001 /gone"]
+
+
+def test_a_nofollow_link_does_not_hide_an_ordinary_one(serve):
+    site = serve({"/": nofollow("/gone?page=2") + page("/gone?page=2")})
+    assert problems(crawlcontract.scan(site.url, header=COOKIE)) == ["LINK-TARGET-001 /gone?page=2"]
 
 
 def test_a_redirect_that_only_adds_an_ignored_parameter_is_no_loop(serve):

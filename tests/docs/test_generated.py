@@ -48,14 +48,13 @@ def rules(_):
 
 
 def examples(rule):
-    """The shortest case of its fixture that fails, and the shortest that passes."""
-    cases = tomllib.loads((REPOSITORY / f"fixtures/rules/{rule.path.stem}.toml").read_text(encoding="utf-8"))[
-        "case"
-    ]
+    """The first case of its fixture that fails, and the first that passes."""
+    fixture = REPOSITORY / f"fixtures/rules/{rule.path.stem}.toml"
+    cases = tomllib.loads(fixture.read_text(encoding="utf-8"))["case"]
     for label, fails in (("Fails", True), ("Passes", False)):
-        texts = [(listed(case), case["name"]) for case in cases if bool(case["expect"]) == fails]
-        text, name = min(texts, key=lambda pair: len(pair[0]))
-        yield f"<details><summary>{label}: {html.escape(name)}</summary>\n\n```text\n{text}\n```\n\n</details>"
+        case = next(case for case in cases if bool(case["expect"]) == fails)
+        summary = f"<summary>{label}: {html.escape(case['name'])}</summary>"
+        yield f"<details>{summary}\n\n```text\n{listed(case)}\n```\n\n</details>"
 
 
 def listed(case):

@@ -95,7 +95,12 @@ def test_a_redirect_is_suggested_where_the_content_lives_on(release):
 def test_a_change_names_its_fields_and_removed_anchors(release):
     before, after = page(title="Old", body='<p id="x">Text</p>'), page(title="New", body="<pre>Text</pre>")
     assert release({"a.html": before}, {"a.html": after}).changes.changed_urls == [
-        {"url": ORIGIN + "/a", "fields": ["title", "structure", "anchors"], "removed_anchors": ["x"]}
+        {
+            "url": ORIGIN + "/a",
+            "fields": ["title", "structure", "anchors"],
+            "removed_anchors": ["x"],
+            "values": [{"field": "title", "old": '"Old"', "new": '"New"'}],
+        }
     ]
 
 

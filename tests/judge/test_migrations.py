@@ -21,6 +21,14 @@ HOME = {"index.html": page()}
         (f'"Internal"\n"Address","Canonical"\n"{ORIGIN}/gone","{ORIGIN}/"\n', 3),
         ("# Report\n\nPath,Views\n(not set),9\n/gone,4\n/,2", 5),
         ("http://www.example.com/gone", 1),
+        (
+            (
+                f"Address,Content Type\n{ORIGIN}/,text/html; charset=UTF-8\n{ORIGIN}/gone,text/html; "
+                f"charset=UTF-8"
+            ),
+            3,
+        ),
+        ("https://example.com:port\n/gone", 2),
     ],
 )
 def test_a_list_is_read_as_it_was_exported(scan, text, line):
@@ -35,6 +43,7 @@ def test_a_list_is_read_as_it_was_exported(scan, text, line):
         ("Old,New\n/a,/b\n", "`Old`, `New`"),
         ("Query\nferns\n", "no column of URLs"),
         ("https://example.org/a", "--moved-from"),
+        ("/gone\n/".encode("utf-16-le"), "UTF-8"),
         (b"PK\x03\x04", "as CSV"),
     ],
 )
@@ -49,6 +58,18 @@ def test_findings_follow_the_clicks_and_a_pattern_is_not_evaluated(scan):
     verdict = scan(HOME, urls="list.csv", redirect_map="map.csv")
     assert [one.relative_url for one in verdict.findings if one.severity == "error"] == ["/b", "/a"]
     assert "map.csv:2" in [gap.subject for gap in verdict.not_evaluated]
+
+
+def test_a_row_that_cannot_be_checked_is_named(scan):
+    write(".", {"list.txt": "/\n/\ngone.html", "map.csv": "redirect_to,redirect_from\n/,/a\nTBD,/b"})
+    assert "list.txt:3" in [gap.subject for gap in scan(HOME, urls="list.txt").not_evaluated]
+    with pytest.raises(InputError, match=r"map\.csv:3: the target `TBD`"):
+        scan(HOME, redirect_map="map.csv")
+
+
+def test_the_twins_of_the_earlier_origin_have_moved_too(scan):
+    write(".", {"list.txt": "http://www.old.example.org/gone"})
+    assert scan(HOME, urls="list.txt", moved_from="https://old.example.org").failed
 
 
 def site(names):

@@ -25,6 +25,7 @@ SITE = {
     "sitemap.xml": sitemap("/", "/a", "/b", "/c", "/menu"),
 }
 BEFORE = SITE | {"lost.html": page(), "d.html": page(body='<p id="cut">')}
+ABOUT_CONTENT = "heaviest-assets", "link-weight", "near-duplicates", "no-description"
 # The first columns of the first rows, and the number of rows.
 ANSWERS = {
     "dead-targets": ([("/gone", "http_status", 404, 2)], 1),
@@ -53,7 +54,29 @@ def snapshot(tmp_path_factory):
         yield opened
 
 
-@pytest.mark.parametrize("name", saved_queries())
+def test_the_saved_queries_about_content(scan, ask):
+    text = "word " * 100
+    files = {
+        "a.html": page("/", body=text),
+        "b.html": page("/", body=text + "more"),
+        "c.html": page("/", body=text * 2),
+    }
+    home = page(
+        "/a",
+        "/b",
+        "/c",
+        head='<meta name="description" content="Home">',
+        body='<img src="/s.png"><img src="/l.png">',
+    )
+    scan(files | {"index.html": home, "s.png": "x", "l.png": "xxx"})
+    rows = {name: ask(saved_queries()[name].sql) for name in ABOUT_CONTENT}
+    assert [row[:2] for row in rows["heaviest-assets"]] == [(ORIGIN + "/l.png", 3), (ORIGIN + "/s.png", 1)]
+    assert rows["link-weight"][0][:2] == (ORIGIN + "/", pytest.approx(1.92, abs=0.05))
+    assert [row[-1] for row in rows["near-duplicates"]] == [[ORIGIN + "/a", ORIGIN + "/b"]]
+    assert len(rows["no-description"]) == 3
+
+
+@pytest.mark.parametrize("name", [name for name in saved_queries() if name not in ABOUT_CONTENT])
 def test_a_saved_query(snapshot, name):
     expected, count = ANSWERS[name]
     rows = snapshot.query(saved_queries()[name].sql, {"url": "/a.html#part"} if name == "links-to" else None)

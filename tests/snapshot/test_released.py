@@ -33,7 +33,7 @@ def test_it_migrates_with_every_relation_column_and_row(old):
     after = rows_of_each_released_relation(old)
     for name, (columns, count) in before.items():
         assert after[name][0][: len(columns)] == columns
-        assert after[name][1] == count or name in ("notices", "gaps"), name
+        assert after[name][1] == count or name in ("notices", "gaps", "unmet_needs"), name
     assert crawlcontract.query(old, "SELECT schema_version, recorded_version FROM scan") == [
         {"schema_version": schema.current_version(), "recorded_version": 1}
     ]

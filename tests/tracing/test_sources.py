@@ -39,6 +39,8 @@ MARKDOWN = f"{STORY}\n\nSee the [fare table](/fares/) before you come to the qua
         ("a.md", f"```{{note}}\n{MARKDOWN}```\n", 4),
         ("a.md", f"{STORY}\nSee the [fare table] before you come to the quay.\n\n[fare table]: fares.md", 4),
         ("a.rst", f"{STORY}::\n\n   `x </fares/>`_\n\nSee the `fare table\n</fares/>`_ before you come", 6),
+        ("a.md", "An example:\n\n    [x](/fares/)\n\n" + MARKDOWN, 7),
+        ("a.md", f"- {STORY}\n\n    See the [fare table](/fares/) before you come to the quay.", 3),
         ("a.adoc", f"{STORY}\nSee the link:/fares/[fare table] before you come to the quay.", 2),
         ("a.md", MARKDOWN.replace("\n", "\r\n").encode("utf-16"), 3),
         ("A.MD", MARKDOWN.replace("\n", "\r").encode("utf-8-sig"), 3),
@@ -54,6 +56,10 @@ def test_equal_versions_are_told_apart_by_their_folders_or_not_at_all():
     sources = {"v1/a.md": MARKDOWN, "v2/a.md": MARKDOWN}
     assert edits(sources, {"index.html": built()}) == []
     assert "v2/a.md:3" in edits(sources, {"index.html": page("/v2/"), "v2/index.html": built()})
+
+
+def test_a_draft_is_not_named():
+    assert edits({"a.md": f"---\ndraft: true\n---\n{MARKDOWN}"}) == []
 
 
 def test_an_untracked_file_is_not_named():

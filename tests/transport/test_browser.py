@@ -67,6 +67,11 @@ def test_a_site_that_needs_no_rendering_starts_no_browser(scan):
     assert not Path("started").exists()
 
 
+def test_a_page_that_stays_empty_is_named(scan):
+    verdict = scan({"index.html": page("/app"), "app.html": "<script>throw 1</script>"}, render=True)
+    assert f"1 page, such as {ORIGIN}/app" in [gap.subject for gap in verdict.not_evaluated]
+
+
 def test_a_missing_browser_is_named(scan):
     with pytest.raises(InputError, match="apt-get install chromium"):
         scan(APP, render=True, browser="nowhere")

@@ -8,8 +8,9 @@ SELECT
     owner,  -- Who runs it, if it is known.
     purpose,  -- search, training or user, if it is known.
     (SELECT count(*) FROM pages) - coalesce(count, 0) AS allowed_pages,  -- The pages that are open to it.
-    coalesce(count, 0) AS blocked_pages  -- The pages that robots.txt, or a noindex that names it, keeps it out of.
-FROM (SELECT DISTINCT agent FROM derived.agents, facts.scan WHERE is_listed AND agent <> '*' AND recorded_version > 1)
+    coalesce(count, 0) AS blocked_pages,  -- The pages that robots.txt, or a noindex that names it, keeps it out of.
+    token  -- Its name as robots.txt matches it.
+FROM (SELECT DISTINCT agent, token FROM derived.agents, facts.scan WHERE is_listed AND agent <> '*' AND recorded_version > 1)
 LEFT JOIN known_crawlers USING (agent)
 LEFT JOIN blocked USING (agent)
 ORDER BY owner, agent

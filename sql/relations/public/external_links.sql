@@ -1,7 +1,7 @@
 -- A URL on another site that --external asked for.
 CREATE TABLE external_links AS
 WITH tries AS (
-    SELECT *, count_if(failure = 'no_such_host' OR (status IN (404, 410) AND failure IS NULL)) OVER (PARTITION BY url_id) AS absences
+    SELECT *, count_if(is_absent) OVER (PARTITION BY url_id) AS absences
     FROM facts.external
     QUALIFY position = max(position) OVER (PARTITION BY url_id)
 )

@@ -29,12 +29,8 @@ WITH scans AS (
     )
     GROUP BY b.url
 ), ruled AS (
-    -- Otherwise a rule of the host's may redirect it. crawlcontract evaluates those, and sets this variable.
-    FROM (SELECT unnest(from_json(
-        coalesce(getvariable('host_answers')::VARCHAR, '[]'),
-        '[{"url": "VARCHAR", "target": "VARCHAR", "permanent": "BOOLEAN", "unmodelled": "BOOLEAN"}]'
-    ), recursive := true))
-    WHERE url NOT IN (SELECT url FROM stand_ins)
+    -- Otherwise a rule of the host's may redirect it.
+    FROM host_answers() WHERE url NOT IN (SELECT url FROM stand_ins)
 ), rerouted AS (
     SELECT r.url, r.permanent, arg_min(k.url, (k.url <> r.target, k.outcome <> 'page', k.url)) AS answers_at
     FROM ruled r

@@ -17,7 +17,7 @@ SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)
 FROM work.unread
 GROUP BY explanation
 UNION ALL
-SELECT file || ':' || line, 'a row of a redirect map that is a pattern' FROM listed_urls WHERE checked_url IS NULL
+SELECT file || ':' || line, 'a row that is a pattern, or neither a URL nor a path from /' FROM listed_urls WHERE checked_url IS NULL
 UNION ALL
 SELECT count(*) || if(count(*) = 1, ' row of ', ' rows of ') || l.file || ', such as line ' || min(line),
     'it leads outside the scan, or to a URL that was not requested'
@@ -25,6 +25,11 @@ FROM listed_urls l JOIN derived.urls u ON u.url = checked_url
 WHERE final_outcome IN ('unrequested', 'skipped') OR (final_outcome = 'outside' AND target IS NULL) OR u.outcome = 'outside'
 GROUP BY l.file
 UNION ALL
-SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)[:200], 'not at a public address; see --external-allow'
-FROM external_links WHERE failure = 'private_address'
+SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)[:200],
+    if(failure = 'private_address', 'not at a public address; see --external-allow', 'redirected to a URL that is not requested')
+FROM external_links WHERE state = 'refused'
+GROUP BY failure
+UNION ALL
+SELECT count(*) || if(count(*) = 1, ' page', ' pages') || ', such as ' || min(url)[:200], 'still empty after rendering, so its links are unknown'
+FROM pages, scan WHERE shell AND rendered
 HAVING count(*) > 0

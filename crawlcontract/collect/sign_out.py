@@ -1,0 +1,20 @@
+"""Recognises a link that would end the scan's session, by its address or by its text."""
+
+import re
+
+from crawlcontract.model import urls
+
+_WORDS = (
+    r"(?:log|sign)[-_ ]?o(?:ut|ff)|abmelden|(?:se )?d[eé]connect?[ex](?:r|ion)?|d[eé]connexion"
+    r"|cerrar[-_ ]sesi[oó]n|uitloggen|ログアウト"
+)
+_IN_ADDRESS = re.compile(rf"[/=?&_-](?:{_WORDS})(?:[/.?&=;_]|$)", re.I)
+_IN_TEXT = re.compile(rf"\W*(?:{_WORDS})\b", re.I)
+
+
+def is_sign_out_url(url: str) -> bool:
+    return bool(_IN_ADDRESS.search(urls.split_origin(url)[1]))
+
+
+def is_sign_out_text(text: str) -> bool:
+    return bool(_IN_TEXT.match(text))

@@ -1,0 +1,33 @@
+"""Picks the findings that a user names by their rule or their URL."""
+
+from collections.abc import Sequence
+
+from crawlcontract.config.rule import names_rule
+from crawlcontract.judge.findings import Finding
+from crawlcontract.model.errors import InputError, nearest
+from crawlcontract.snapshot.reader import Snapshot
+
+
+def chosen_findings(
+    findings: list[Finding], snapshot: Snapshot, rule_names: Sequence[str], addresses: Sequence[str]
+) -> list[Finding]:
+    rule_ids = sorted({finding.rule.id for finding in findings})
+    for name in rule_names:
+        if not any(names_rule(name, rule_id) for rule_id in rule_ids):
+            raise InputError(f"The snapshot has no finding of `{name}`. {nearest(name, rule_ids)}")
+    if rule_names:
+        findings = [one for one in findings if any(names_rule(name, one.rule.id) for name in rule_names)]
+    return [one for typed in addresses for one in _at(typed, findings, snapshot)] if addresses else findings
+
+
+def _at(typed: str, findings: list[Finding], snapshot: Snapshot) -> list[Finding]:
+    """Without a fragment, it stands for the page's anchors too."""
+    fragment = typed.partition("#")[2]
+    meant = {typed.partition("#")[0], *(row["url"] for row in snapshot.query("FROM find_url(?)", [typed]))}
+    parts = ((finding, *finding.url.partition("#")) for finding in findings)
+    found = [
+        finding for finding, address, _, anchor in parts if address in meant and fragment in ("", anchor)
+    ]
+    if not found:
+        raise InputError(f"The snapshot has no such finding for {typed}.")
+    return found
