@@ -9,7 +9,15 @@ from crawlcontract.collect.sign_out import is_sign_out_text
 from crawlcontract.extract.formats import extract
 from crawlcontract.model import limits
 from crawlcontract.model.exchange import Body, Response, bytes_of
-from crawlcontract.model.records import Declaration, Directive, Document, Selector, Summary, UnreadableError
+from crawlcontract.model.records import (
+    Declaration,
+    Directive,
+    Document,
+    References,
+    Selector,
+    Summary,
+    UnreadableError,
+)
 from crawlcontract.model.site import Site
 from crawlcontract.snapshot.packing import pack
 
@@ -45,7 +53,8 @@ class Reading(NamedTuple):
 class Reader:
     site: Site
     selectors: tuple[Selector, ...] = ()
-    is_wary: bool = False  # following a link may change something, or never end
+    notes_nofollow: bool = False
+    notes_sign_out: bool = False
 
     def read(self, job: Job) -> Reading | Unreadable:
         try:
@@ -57,13 +66,31 @@ class Reader:
             return Unreadable(f"cannot be read: {error.strerror}")
         except UnreadableError as error:
             return Unreadable(f"cannot be read: {error}")
-        return _packed(document, resolve(document, job.base, self.site), self.is_wary)
+        resolved = resolve(document, job.base, self.site)
+        return _packed(document, resolved, self._leads(document.references, resolved.indexes))
+
+    def _leads(self, references: References, indexes: list[int]) -> list[tuple[int, str]]:
+        usages = references.usage
+        if self.notes_nofollow and (
+            rels := {rel for rel in set(references.rel) if rel and "nofollow" in rel.lower()}
+        ):
+            pairs = zip(usages, references.rel, strict=True)
+            usages = ["nofollow" if usage == "link" and rel in rels else usage for usage, rel in pairs]
+        leads = list(zip(indexes, usages, strict=True))
+        if self.notes_sign_out:  # these come first, since an icon may link to the same URL earlier
+            labelled = zip(indexes, references.usage, references.text, strict=True)
+            leads[:0] = [
+                (index, "sign_out")
+                for index, usage, text in labelled
+                if usage == "link" and is_sign_out_text(text or "")
+            ]
+        return list(dict.fromkeys(leads))
 
     def read_all(self, jobs: list[Job]) -> list[Reading | Unreadable]:
         return [self.read(job) for job in jobs]
 
 
-def _packed(document: Document, resolved: Resolved, is_wary: bool) -> Reading:
+def _packed(document: Document, resolved: Resolved, leads: list[tuple[int, str]]) -> Reading:
     references = document.references
     tables: dict[str, dict[str, Sequence[Any]]] = {
         "links": references._asdict() | {"target_id": resolved.indexes, "fragment": resolved.fragments},
@@ -73,13 +100,7 @@ def _packed(document: Document, resolved: Resolved, is_wary: bool) -> Reading:
         "jsonld": _columns(document.jsonld),
         "extracts": _columns(document.extracts),
     }
-    usages = (
-        map(_wary_usage, references.usage, references.rel, references.text) if is_wary else references.usage
-    )
     sitemaps = zip(resolved.sitemaps, document.sitemaps, strict=True)
-    leads = list(dict.fromkeys(zip(resolved.indexes, usages, strict=True)))
-    if is_wary:  # an icon may link to the same URL before the text does
-        leads.sort(key=lambda lead: lead[1] != "sign_out")
     return Reading(
         summary=document.summary,
         targets=resolved.targets,
@@ -89,12 +110,6 @@ def _packed(document: Document, resolved: Resolved, is_wary: bool) -> Reading:
         sitemaps=[(url, link.line) for url, link in sitemaps if url],
         tables={name: pack(columns) for name, columns in tables.items() if any(columns.values())},
     )
-
-
-def _wary_usage(usage: str, rel: str | None, text: str | None) -> str:
-    if usage == "link" and text and is_sign_out_text(text):
-        return "sign_out"
-    return "nofollow" if usage == "link" and rel and "nofollow" in rel.lower() else usage
 
 
 def _columns(records: Sequence[Any]) -> dict[str, Sequence[Any]]:

@@ -60,7 +60,9 @@ class Target(ABC):
 
     @property
     def reader(self) -> Reader:
-        return Reader(self.site, self.selectors, self.is_remote)
+        return Reader(
+            self.site, self.selectors, notes_nofollow=self.is_remote, notes_sign_out=self.has_session
+        )
 
     def robots(self, url: str) -> Robots:
         """The robots.txt of a URL's origin."""
