@@ -69,10 +69,11 @@ def scanned(
         _fail_closed(snapshot, configuration, target.has_cookie)
         verdict = judge.check(snapshot, configuration)
         output = configuration.output
-        if verdict.findings and not output.no_sources and (target.root or output.sources):
+        serious = [finding for finding in verdict.findings if finding.severity != "info"]
+        if serious and not output.no_sources and (target.root or output.sources):
             from crawlcontract.tracing import trace
 
-            draft.record("facts.edits", trace(verdict.findings, snapshot, target, output.sources))
+            draft.record("facts.edits", trace(serious, snapshot, target, output.sources))
             attach_edits(verdict.findings, snapshot)
         reading.close()
         draft.record("main.findings", (finding.as_row() for finding in verdict.findings))

@@ -27,7 +27,7 @@ class Explanation:
     kept_out: list[Row]  # the crawlers that may not have it
 
 
-def explain(snapshot: Snapshot, typed: str) -> Explanation:
+def explain(snapshot: Snapshot, typed: str, with_sources: bool = True) -> Explanation:
     """`typed` is a URL, a path or the name of a file."""
     url = urls.resolve(typed.partition("#")[0], snapshot.scan["site"]) or typed
     found = snapshot.query("FROM find_url(?)", [typed]) or snapshot.query("FROM find_url(?)", [url])
@@ -38,7 +38,7 @@ def explain(snapshot: Snapshot, typed: str) -> Explanation:
     def ask(name: str, **more: object) -> list[Row]:
         return snapshot.query(bundled_query("reports", f"url_{name}"), found[0] | more)
 
-    [verdict], referring = ask("verdict"), ask("sources", limit=_SHOWN)
+    [verdict], referring = ask("verdict"), ask("sources", limit=_SHOWN) if with_sources else []
     return Explanation(
         verdict, ask("signals"), ask("alternates"), ask("findings"), ask("path"), referring, ask("crawlers")
     )

@@ -13,6 +13,7 @@ from crawlcontract.model.bundled import bundled_sql
 from crawlcontract.snapshot.relations import all_relations, code_of, dependencies
 
 _STATEMENTS_AT_ONCE = 2  # DuckDB plans a statement on one core, and on a small site planning is all the work
+_MANY_LINKS = 1_000_000  # from here one statement fills the cores, and a second only adds memory
 
 
 @cache
@@ -44,7 +45,8 @@ def derive(connection: DuckDBPyConnection) -> None:
     order = TopologicalSorter(dependencies())
     order.prepare()
     running: dict[Future[None], tuple[str, DuckDBPyConnection]] = {}
-    with ThreadPoolExecutor(_STATEMENTS_AT_ONCE) as pool:
+    [(links,)] = connection.execute("SELECT count(*) FROM facts.links").fetchall()
+    with ThreadPoolExecutor(_STATEMENTS_AT_ONCE if links < _MANY_LINKS else 1) as pool:
         try:
             while order.is_active():
                 for name in order.get_ready():

@@ -117,7 +117,7 @@ class Views:
             "SELECT kind, remark FROM triage.changes WHERE url = ? ORDER BY position", [typed]
         )
         try:
-            explanation = explain(triage.snapshot, typed)
+            explanation = explain(triage.snapshot, typed, with_sources=False)
         except InputError as error:
             return self._render(
                 "url", "unknown", typed=typed, error=error, history=changes

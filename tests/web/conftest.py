@@ -1,13 +1,12 @@
-import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.browser import CHROMIUM
 from tests.support.command import COMMAND
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
