@@ -105,11 +105,13 @@ def test_each_relation_and_column_has_a_comment(demo):
 @pytest.mark.skipif(not OLDEST_CLIENT, reason="DUCKDB_1_4_PYTHON names no Python that has DuckDB 1.4")
 def test_duckdb_1_4_reads_every_relation(demo):
     with crawlcontract.open(demo) as snapshot:
-        counts = {one["name"]: len(snapshot.query(f"FROM {one['name']}")) for one in relations(snapshot)}
+        names = [one["name"] for one in relations(snapshot) if not one["name"].endswith("()")]
+        counts = {name: len(snapshot.query(f"FROM {name}")) for name in names}
     script = f"""
 import duckdb
 assert duckdb.__version__.startswith("1.4.")
 connection = duckdb.connect({str(demo)!r}, read_only=True)
+assert connection.sql("FROM find_url('/guides')").fetchall() == [("https://example.com/guides/",)]
 print({{name: len(connection.table(name).fetchall()) for name in {list(counts)}}})
 """
     assert subprocess.check_output([OLDEST_CLIENT, "-c", script], text=True).strip() == str(counts)
