@@ -91,7 +91,7 @@ def _read_xml(body: bytes) -> Sitemap:
         sitemap.flaws.append(Flaw("leading_space", "has white space before `<?xml`", 1))
         skipped_lines, body = space[1].count(b"\n"), body[space.end() :]
     items = [f"{{*}}{item}" for _, item, _, _ in _FORMS.values()]
-    events = etree.iterparse(
+    events = etree.iterparse(  # type: ignore[call-overload]  # the stubs lack "internal"
         io.BytesIO(body), tag=items, remove_comments=True, remove_pis=True, resolve_entities="internal"
     )
     try:
