@@ -90,7 +90,9 @@ CREATE TABLE facts.renderings (
     document_id INTEGER,        -- NULL if it failed, or rendered as a made-up URL does
     failure VARCHAR,
     error VARCHAR,
-    refused VARCHAR             -- the origins that it wanted, and did not get
+    refused VARCHAR,            -- the origins that it wanted, and did not get
+    script_error VARCHAR,       -- the first one that nothing caught
+    has_controls BOOLEAN        -- a canvas, a player or a form field, which need no words
 );
 ALTER TABLE facts.scan ADD COLUMN rendered BOOLEAN;
 

@@ -5,11 +5,18 @@ severity = "error"
 title = "A page is empty"
 evidence = ["link", "sitemap"]
 why = """
-Visitors see a blank page or garbage. A failed build step, or a compressed file that is served as HTML, causes
-this."""
-fix = "Build the page again, or remove the links to it."
+Visitors see a blank page or garbage. The usual causes are a failed build step, a compressed file that is
+served as HTML, and a script that fails before it has drawn the page."""
+fix = "Build the page again, fix its script, or remove the links to it."
 */
-SELECT url, if(size = 0, 'The page has no bytes', 'The page has no text') AS message
+SELECT
+    url,
+    CASE
+        WHEN size = 0 THEN 'The page has no bytes'
+        WHEN blank THEN 'The page has no text'
+        ELSE 'The page stays empty in the browser, where a script fails: ' || script_error
+    END AS message
 FROM pages
-WHERE blank AND url IN (SELECT page FROM urls WHERE linked OR in_sitemap UNION ALL
-                        SELECT final.page FROM urls u JOIN urls final ON final.url = u.final_url WHERE u.linked)
+WHERE (blank OR script_error IS NOT NULL) AND url IN (
+    SELECT final.page FROM urls u JOIN urls final ON final.url = u.final_url WHERE u.linked OR u.in_sitemap
+)

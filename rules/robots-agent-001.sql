@@ -16,6 +16,12 @@ WITH promised AS (
         UNION ALL
         SELECT unnest(getvariable('denied_crawlers')::VARCHAR[]), false
     )
+), misspelt AS (
+    -- Such a name would be judged by the group for *, and so hide what the real crawler gets.
+    SELECT name, min(known.agent) AS meant
+    FROM promised p JOIN crawlers known ON damerau_levenshtein(p.token, known.token) = 1
+    WHERE p.token NOT IN (SELECT token FROM crawlers)
+    GROUP BY name
 ), meant_for_search AS (
     -- A line that keeps out only the modelled crawler must not hide the page from this rule.
     SELECT url FROM pages
@@ -45,4 +51,7 @@ SELECT DISTINCT
     'observed' AS role, coalesce(source, robots.url) AS source,
     if(source IS NULL, (SELECT min(file) FROM robots_lines WHERE url = robots.url), file) AS source_file, line, note AS source_note
 FROM counted LEFT JOIN blocks USING (name), scan, robots
-WHERE if(is_allowed, closed > 0, closed < total)
+WHERE if(is_allowed, closed > 0, closed < total) AND name NOT IN (SELECT name FROM misspelt)
+UNION ALL BY NAME
+SELECT entry_page AS url, name AS key, name || ' is not a known crawler. Did you mean ' || meant || '?' AS message
+FROM misspelt, scan

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from concurrent.futures import as_completed
 from contextlib import closing
 
@@ -19,7 +19,7 @@ _WITNESSES = 5
 
 def check_external(
     target: Target,
-    wanted: Iterable[str],
+    wanted: Collection[str],
     earlier: list[Row],
     recorder: Recorder,
     progress: Callable[[int, int], None],
@@ -27,13 +27,15 @@ def check_external(
     """`earlier` holds the good answers of earlier scans, oldest first."""
     settings, allowed = target.settings, target.settings.external_origins
 
-    def may_ask(url: str) -> bool:
+    def is_wanted(url: str) -> bool:
         is_example = re.fullmatch(hostnames.EXAMPLE_HOST, urls.hostname(url))
-        return (
-            (not is_example or urls.split_origin(url)[0] in allowed)
-            and not target.site.excludes(url)
-            and target.redactor.text(url) == url
-        )
+        return (not is_example or urls.split_origin(url)[0] in allowed) and not target.site.excludes(url)
+
+    def has_secret(url: str) -> bool:
+        return target.redactor.text(url) != url
+
+    def may_ask(url: str) -> bool:
+        return is_wanted(url) and not has_secret(url)
 
     oldest = time.time() - settings.external_max_age_seconds
     fresh = {row["url"]: row for row in earlier if row["checked_at"] > oldest}
@@ -50,6 +52,8 @@ def check_external(
         tries = {url: future.result() for future, url in asked.items()}
         if not sites.was_heard and any(one[-1].failure != "private_address" for one in tries.values()):
             _require_network(sites, remembered, next(iter(tries.values()))[-1])
+    for url in filter(has_secret, filter(is_wanted, wanted)):
+        tries[url] = [Response(url, failure="secret", error="contains a secret, and is not requested")]
     for url, responses in tries.items():
         for position, response in enumerate(responses):
             recorder.add(

@@ -43,6 +43,7 @@ class Rendering:
         self._routes = Budget(target.settings, is_remote=True)  # an app may have endless ones
         self._raw_probe: int | None = None
         self._made_up: CatchAll | None = None
+        self._probe_failure: Response | None = None
         self._urls_noted = self._done = 0
 
     def run(self, progress: Progress) -> None:
@@ -72,9 +73,8 @@ class Rendering:
         return target.fetch(Request(public, reads_errors=True)).result()
 
     def _is_allowed(self, url: str) -> bool:
-        return urls.split_origin(url)[
-            0
-        ] in self._target.settings.render_origins and not self._target.site.excludes(url)
+        origin = urls.split_origin(url)[0]
+        return origin in self._target.settings.render_origins and not self._target.site.excludes(url)
 
     def _query(self, name: str, **parameters: object) -> list[tuple[Any, ...]]:
         for number in range(self._urls_noted, len(self._ids.urls)):
@@ -92,11 +92,14 @@ class Rendering:
             return
         self._crawl.recorder.document("raw probe", probe.url, reading)
         raw = self._crawl.recorder.documents["raw probe"]
-        if (raw,) in self._query("shells"):
-            rendered = self._browser.render(probe.url).result().response
-            if not rendered.failure:
-                self._crawl.probe = replace(rendered, file=probe.file, line=probe.line)
-                self._raw_probe, self._made_up = raw, CatchAll(rendered, self._reader)
+        if (raw,) not in self._query("shells"):
+            return
+        self._raw_probe, rendered = raw, self._browser.render(probe.url).result().response
+        if rendered.failure:
+            self._probe_failure = rendered
+        else:
+            self._crawl.probe = replace(rendered, file=probe.file, line=probe.line)
+            self._made_up = CatchAll(rendered, self._reader)
 
     def _wanted(self) -> list[_Page]:
         pages = self._query("wanted", every_page=self._target.settings.render_all)
@@ -104,7 +107,7 @@ class Rendering:
         return [_Page(*row) for row in pages] + [
             _Page([number], self._raw_probe, is_route=True)
             for number in routes
-            if self._made_up and self._has_room(number)
+            if self._raw_probe is not None and self._has_room(number)
         ]
 
     def _has_room(self, number: int) -> bool:
@@ -125,6 +128,9 @@ class Rendering:
 
     def _record(self, page: _Page, rendered: Rendered) -> None:
         response, key = rendered.response, ("rendered", page.url_ids[0])
+        if page.is_route and (probe := self._probe_failure) and not response.failure:
+            response.failure = probe.failure
+            response.error = f"cannot be told from a missing route, since a made-up URL {probe.error}"
         is_missing = bool(
             page.is_route and self._made_up and not response.failure and self._made_up.gave(response)
         )
@@ -142,4 +148,6 @@ class Rendering:
                 failure=response.failure,
                 error=response.error,
                 refused=", ".join(rendered.refused) or None,
+                script_error=rendered.script_error,
+                has_controls=rendered.has_controls,
             )

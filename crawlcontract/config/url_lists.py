@@ -13,7 +13,12 @@ from crawlcontract.model.decoding import decoded
 from crawlcontract.model.display import shortened
 from crawlcontract.model.errors import InputError
 
-_ADDRESS = re.compile(r"\^?/|https?://|(?:[a-z0-9-]+\.)+[a-z]{2,}/", re.I)
+_HOST_FIRST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/", re.I)
+_ADDRESS = re.compile(
+    rf"\^?/|https?://|{_HOST_FIRST.pattern}|[^\s,;:]+(?:/|\.html?|\.php|\.aspx?|\.pdf)$", re.I
+)
+# Such as blog/post. It counts only among other addresses, since text/html and a date look the same.
+_RELATIVE_PATH = re.compile(r"[^\s:]+/\S*$")
 _PATTERN = re.compile(r"^\^|\$$|\*|\(\.|\\[.d]|/:[a-z]")
 _NEW, _OLD = (
     re.compile(f"(?<![a-z])({words})", re.I) for words in ("new|to(?![a-z])|target|dest", "old|from|source")
@@ -42,9 +47,8 @@ class _Table:
         self.rows, self._header = rows[start:], rows[start - 1][1] if start else []
         if "status" in self._header:  # WordPress Redirection's
             index = self._header.index("status")
-            self.rows = [row for row in self.rows if row[1][index : index + 1] != ["disabled"]] or self.rows[
-                :1
-            ]
+            enabled = [row for row in self.rows if row[1][index : index + 1] != ["disabled"]]
+            self.rows = enabled or self.rows[:1]
         self.width = max(len(cells) for _, cells in self.rows)
 
     def column(self, index: int) -> list[str]:
@@ -93,8 +97,7 @@ class _Table:
             is_plain = _is_address(address) and not is_pattern
             if is_plain and new and not _is_address(new):
                 raise InputError(
-                    f"{self.path}:{line}: the target `{shortened(new, 80)}` is neither a URL nor "
-                    f"a path from /."
+                    f"{self.path}:{line}: the target `{shortened(new, 80)}` is neither a URL nor a path."
                 )
             if address:
                 listed.append(ListedRow(address, new or None, _number(number), is_plain, line))
@@ -152,11 +155,12 @@ def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
 
 
 def with_scheme(address: str) -> str:
-    return address if address.startswith("/") or "://" in address[:9] else f"https://{address}"
+    return f"https://{address}" if _HOST_FIRST.match(address) else address
 
 
 def _is_address(cell: str) -> bool:
-    return bool(_ADDRESS.match(cell) and urls.resolve(with_scheme(cell), "https://example.com/"))
+    looks_so = _ADDRESS.match(cell) or _RELATIVE_PATH.match(cell)
+    return bool(looks_so and urls.resolve(with_scheme(cell), "https://example.com/"))
 
 
 def _evenness(rows: list[tuple[int, list[str]]]) -> tuple[int, int]:

@@ -20,6 +20,8 @@ _TABS = 4
 class Rendered(NamedTuple):
     response: Response  # its body is the DOM
     refused: list[str]  # the origins that the page wanted, and did not get
+    script_error: str | None  # the first one that nothing caught
+    has_controls: bool
 
 
 class Browser:
@@ -69,7 +71,9 @@ class Browser:
             except playwright.Error as error:
                 detail = f"failed in the browser: {error.message.splitlines()[0]}"
                 response = Response(url, failure="parsing_error", error=detail)
-            return Rendered(response, sorted(tab.refused))
+            return Rendered(
+                response, sorted(tab.refused), next(iter(tab.script_errors), None), tab.has_controls
+            )
 
     async def _running(self) -> playwright.Browser:
         async with self._starting:

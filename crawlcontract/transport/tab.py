@@ -27,6 +27,7 @@ _BEFORE_SCRIPTS = """(() => {
         (performance.now() - changed) / 1000, !document.querySelector("a[href], h1, h2, h3"),
     ];
 })()"""
+_HAS_CONTROLS = '!!document.querySelector("canvas, video, audio, input, textarea, select, button")'
 _DOM = """() => {
     const roots = node => [...node.querySelectorAll("*")]
         .flatMap(one => one.shadowRoot ? [one.shadowRoot, ...roots(one.shadowRoot)] : []);
@@ -42,6 +43,8 @@ class Tab:
     ) -> None:
         self._url, self._answer, self._is_allowed = url, answer, is_allowed
         self.refused: set[str] = set()
+        self.script_errors: list[str] = []
+        self.has_controls = False
         self._open, self._last_answer = 0, time.monotonic()
         self._has_loaded = False
         self._left_for: str | None = None
@@ -51,6 +54,7 @@ class Tab:
         await context.add_init_script(_BEFORE_SCRIPTS)
         await context.route("**/*", self._route)
         self._page: Page = await context.new_page()
+        self._page.on("pageerror", lambda error: self.script_errors.append(error.message.partition("\n")[0]))
         await self._page.goto(self._url, wait_until="commit")
         while not self._left_for and not await self._is_settled():
             await asyncio.sleep(0.05)
@@ -63,6 +67,7 @@ class Tab:
             return (
                 f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(target)}">'.encode()
             )
+        self.has_controls = await self._page.evaluate(_HAS_CONTROLS)
         return str(await self._page.evaluate(_DOM)).encode(errors="replace")
 
     async def _is_settled(self) -> bool:

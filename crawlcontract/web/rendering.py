@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -36,6 +37,7 @@ templates.filters.update(
     cell=cell_text,
 )
 templates.filters["pick"] = lambda row, *names: [templates.getitem(row, name) for name in names]
+templates.filters["runs"] = lambda rows, name: [(key, [*run]) for key, run in groupby(rows, itemgetter(name))]
 templates.filters["prose"] = lambda text: Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 templates.tests["http"] = urls.is_http
 

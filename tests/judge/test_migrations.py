@@ -28,13 +28,15 @@ HOME = {"index.html": page()}
             ),
             3,
         ),
+        ("gone/\n/", 1),
+        ("/\n/\nold/gone", 3),
         ("https://example.com:port\n/gone", 2),
     ],
 )
 def test_a_list_is_read_as_it_was_exported(scan, text, line):
     write(".", {"list.csv": text})
     [finding] = [one for one in scan(HOME, urls="list.csv").findings if one.severity == "error"]
-    assert (finding.url[-5:], finding.sources[0].place) == ("/gone", f"list.csv:{line}")
+    assert (finding.url.rstrip("/")[-5:], finding.sources[0].place) == ("/gone", f"list.csv:{line}")
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,7 @@ def test_findings_follow_the_clicks_and_a_pattern_is_not_evaluated(scan):
 
 
 def test_a_row_that_cannot_be_checked_is_named(scan):
-    write(".", {"list.txt": "/\n/\ngone.html", "map.csv": "redirect_to,redirect_from\n/,/a\nTBD,/b"})
+    write(".", {"list.txt": "/\n/\nTotal", "map.csv": "redirect_to,redirect_from\n/,/a\nTBD,/b"})
     assert "list.txt:3" in [gap.subject for gap in scan(HOME, urls="list.txt").not_evaluated]
     with pytest.raises(InputError, match=r"map\.csv:3: the target `TBD`"):
         scan(HOME, redirect_map="map.csv")

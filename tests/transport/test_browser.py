@@ -67,9 +67,24 @@ def test_a_site_that_needs_no_rendering_starts_no_browser(scan):
     assert not Path("started").exists()
 
 
-def test_a_page_that_stays_empty_is_named(scan):
-    verdict = scan({"index.html": page("/app"), "app.html": "<script>throw 1</script>"}, render=True)
-    assert f"1 page, such as {ORIGIN}/app" in [gap.subject for gap in verdict.not_evaluated]
+def test_a_page_that_stays_empty_fails_only_if_its_script_did(scan):
+    files = {
+        "index.html": page("/broken", "/game"),
+        "broken.html": "<p>Loading</p><script>render()</script>",
+        "game.html": "<canvas></canvas><script>track()</script>",
+    }
+    verdict = scan(files, render=True)
+    assert problems(verdict) == ["PAGE-EMPTY-001 /broken"]
+    assert verdict.findings[0].message.endswith("render is not defined")
+    assert f"1 page, such as {ORIGIN}/game" in [gap.subject for gap in verdict.not_evaluated]
+    with pytest.raises(ScanError, match="one of them fails: render is not defined"):
+        scan({"index.html": files["broken.html"]}, render=True)
+
+
+def test_routes_are_unverified_if_the_made_up_path_cannot_be_rendered(scan):
+    script = 'root.innerHTML = "<h1>A</h1><a href=/a>A</a>"; while (location.pathname.length > 2);'
+    with pytest.raises(ScanError, match="/a cannot be told from a missing route"):
+        scan(APP | {"app.js": script, "sitemap.xml": sitemap("/")}, render=True, timeout="8s")
 
 
 def test_a_missing_browser_is_named(scan):

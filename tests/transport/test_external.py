@@ -65,7 +65,10 @@ def test_a_name_or_a_redirect_that_leads_to_loopback_is_refused(scan, serve, ask
 def test_no_secret_reaches_another_site(serve):
     other = serve({"/a": "ok"})
     site = serve({"/": page(other.url + "a", other.url + "b?t=s3cr3t-value")})
-    crawlcontract.scan(site.url, header="X-Token: s3cr3t-value", external=True, external_allow=other.origin)
+    verdict = crawlcontract.scan(
+        site.url, header="X-Token: s3cr3t-value", external=True, external_allow=other.origin
+    )
+    assert any("one of your secrets" in gap.reason for gap in verdict.not_evaluated)
     assert other.paths == ["/a"]
     assert "s3cr3t" not in str(other.requests[0].headers)
 

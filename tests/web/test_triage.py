@@ -188,3 +188,22 @@ def test_the_one_file_report_runs_its_script_in_firefox(demo, tmp_path):
         )
         pictures.add((profile / "shot.png").read_bytes())
     assert len(pictures) == 2  # without the script, a fragment changes nothing
+
+
+def test_findings_are_sorted_across_their_rules(tab, scan, serve_snapshot):
+    scan({"index.html": page("/a", "/c", body='<img src="/b.png">')})
+    tab.goto(serve_snapshot("crawlcontract.duckdb") + "findings?severity=error")
+    tab.get_by_label("Sort by").select_option("URL")
+    tab.get_by_role("button", name="Filter").click()
+    expect(tab.locator(".finding .url")).to_have_text(["/a", "/b.png", "/c"])
+
+
+def test_listed_urls_and_rendered_differences_have_their_lists(tab, scan, serve_snapshot):
+    Path("list.csv").write_text("Page,Clicks\n/,3\n/gone,40\n")
+    script = "<h1>Home</h1><script>document.title = 'Drawn'</script>"
+    scan({"index.html": page(title="Sent", body=script)}, urls="list.csv", render_all=True)
+    tab.goto(serve_snapshot("crawlcontract.duckdb"))
+    tab.get_by_role("link", name="Listed", exact=True).click()
+    expect(tab.locator("tbody tr")).to_contain_text(["/gone", "returns 200"])
+    tab.get_by_role("link", name="Rendered", exact=True).click()
+    expect(tab.locator("tbody td")).to_contain_text(["title", "Sent", "Drawn"])

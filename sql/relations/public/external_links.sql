@@ -10,12 +10,12 @@ SELECT
     CASE
         WHEN failure IS NULL AND error IS NULL AND status < 400 THEN 'ok'
         WHEN absences >= 2 THEN 'gone'
-        WHEN failure IN ('private_address', 'excluded') THEN 'refused'
+        WHEN failure IN ('private_address', 'excluded', 'secret') THEN 'refused'
         ELSE 'unverified'
-    END AS state,  -- ok; gone on two tries; unverified; or refused, if it leads to a private or excluded address.
+    END AS state,  -- ok; gone on two tries; unverified; or refused, if it leads to a private or excluded address, or contains a secret.
     status,  -- The status at the end of its redirects.
     final_url,  -- Where its redirects end.
-    failure,  -- no_such_host, bot_wall, given_up, private_address, excluded, or a failure as in links.problem.
+    failure,  -- no_such_host, bot_wall, given_up, private_address, excluded, secret, or a failure as in links.problem.
     if(final_url <> url, 'redirects to ' || final_url || ', which ', '')
         || coalesce(error, 'returns ' || status) AS answer,  -- Its last response in words.
     make_timestamp((checked_at * 1e6)::BIGINT) AS checked_at  -- When it was asked for, in UTC. A good answer may be from an earlier scan.

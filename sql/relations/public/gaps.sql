@@ -1,5 +1,18 @@
 -- Something that the scan could not check.
 CREATE TABLE gaps AS
+WITH left_alone AS (
+    SELECT url, 'URL' AS noun, explanation FROM work.unread
+    UNION ALL
+    SELECT url, 'URL', CASE failure
+        WHEN 'private_address' THEN 'not at a public address; see --external-allow'
+        WHEN 'secret' THEN 'on another site, and not requested since it contains one of your secrets'
+        ELSE 'redirected to a URL that is not requested'
+    END
+    FROM external_links WHERE state = 'refused'
+    UNION ALL
+    SELECT url, 'page', 'still empty after rendering, so its links are unknown'
+    FROM pages, scan WHERE shell AND rendered AND script_error IS NULL AND url <> entry_page
+)
 SELECT
     subject,  -- What was not checked.
     reason  -- Why not.
@@ -13,23 +26,14 @@ SELECT 'the public address', site || if(site_from = 'default', ' stands in for i
     || ' and went unchecked; name it with --public-origin'
 FROM scan WHERE mode = 'directory' AND site_from <> 'flag'
 UNION ALL
-SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)[:200], explanation
-FROM work.unread
-GROUP BY explanation
+SELECT count(*) || ' ' || noun || if(count(*) = 1, '', 's') || ', such as ' || min(url)[:200], explanation
+FROM left_alone
+GROUP BY noun, explanation
 UNION ALL
-SELECT file || ':' || line, 'a row that is a pattern, or neither a URL nor a path from /' FROM listed_urls WHERE checked_url IS NULL
+SELECT file || ':' || line, 'a row that is a pattern, or neither a URL nor a path' FROM listed_urls WHERE checked_url IS NULL
 UNION ALL
 SELECT count(*) || if(count(*) = 1, ' row of ', ' rows of ') || l.file || ', such as line ' || min(line),
     'it leads outside the scan, or to a URL that was not requested'
 FROM listed_urls l JOIN derived.urls u ON u.url = checked_url
 WHERE final_outcome IN ('unrequested', 'skipped') OR (final_outcome = 'outside' AND target IS NULL) OR u.outcome = 'outside'
 GROUP BY l.file
-UNION ALL
-SELECT count(*) || if(count(*) = 1, ' URL', ' URLs') || ', such as ' || min(url)[:200],
-    if(failure = 'private_address', 'not at a public address; see --external-allow', 'redirected to a URL that is not requested')
-FROM external_links WHERE state = 'refused'
-GROUP BY failure
-UNION ALL
-SELECT count(*) || if(count(*) = 1, ' page', ' pages') || ', such as ' || min(url)[:200], 'still empty after rendering, so its links are unknown'
-FROM pages, scan WHERE shell AND rendered
-HAVING count(*) > 0

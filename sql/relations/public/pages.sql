@@ -36,6 +36,7 @@ SELECT
     u.size,  -- Its size in bytes, uncompressed.
     u.stable_url,  -- The variant that fingerprints use, which does not depend on links.
     d.id IN (FROM work.shells) AS shell,  -- It runs a script, and has no heading, no link and under ten words without it.
+    script_error[:300] AS script_error,  -- The uncaught error after which it stayed a shell in the browser, with no canvas, player or form.
     coalesce(is_blank, false) AS blank,  -- It has no bytes, or none that are text.
     coalesce(has_password, false) AS has_password,  -- It has a password field.
     late_line  -- The line of its first link, canonical or directive past the 2 MB that Googlebot reads.
@@ -45,4 +46,7 @@ JOIN facts.documents d ON d.id = s.document_id
 LEFT JOIN reached r ON r.url = u.url
 LEFT JOIN inbound ON inbound.id = u.id
 LEFT JOIN outbound ON outbound.id = u.id
+LEFT JOIN (
+    SELECT DISTINCT document_id, script_error FROM facts.renderings WHERE document_id IN (FROM work.shells) AND NOT has_controls
+) stopped ON stopped.document_id = d.id
 ORDER BY u.url

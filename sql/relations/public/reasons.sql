@@ -13,6 +13,7 @@ FROM (VALUES
     ('non_http_scheme', 'not a web address'),
     ('invalid_url', 'not a valid URL'),
     ('private_address', 'at a private address'),
+    ('secret', 'contains one of your secrets'),
     ('robots', 'blocked by robots.txt'),
     ('robots_crawler', 'blocked for crawlcontract by robots.txt'),
     ('max_pages', 'beyond --max-pages'),

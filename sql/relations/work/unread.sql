@@ -15,6 +15,6 @@ FROM derived.urls JOIN (VALUES
 -- The rules report any other reference to a blocked URL.
 WHERE name <> 'robots' OR embedded OR url IN (SELECT target FROM redirects)
 UNION ALL
-SELECT final.url, 'an entry page that needs JavaScript; see --render', 'unvisited'
+SELECT final.url, if(rendered, 'an entry page that is still empty after rendering', 'an entry page that needs JavaScript; see --render'), 'unvisited'
 FROM facts.scan JOIN derived.urls entry ON entry.id = entry_id JOIN work.answers final ON final.url = entry.final_url
 WHERE final.shell AND final.outcome = 'page'
