@@ -53,7 +53,11 @@ ALTER TABLE facts.documents ADD COLUMN late_line INTEGER;       -- the first tag
 UPDATE facts.documents SET is_blank = body_hash = sha256('')[:32];
 
 -- The response to the made-up URL, at the end of the redirects that keep its name.
-CREATE TABLE facts.probe (status INTEGER, location VARCHAR, document_id INTEGER, file VARCHAR, line INTEGER);
+CREATE TABLE facts.probe (
+    status INTEGER, location VARCHAR, document_id INTEGER, file VARCHAR, line INTEGER,
+    landing_id INTEGER,         -- the document that it redirects to, if the query of that URL repeats the made-up path
+    is_like_entry BOOLEAN       -- it differs from the entry only in the path that it repeats, or in a token
+);
 
 -- Origins that are no leak: the one that was scanned, and those that a flag admits.
 ALTER TABLE facts.scan ADD COLUMN admitted_origins VARCHAR[];

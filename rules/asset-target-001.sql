@@ -12,7 +12,9 @@ The page loads without this image, script, style sheet, icon, frame or media fil
 card image and for a feed."""
 fix = "Correct the URL, or add the file to the build."
 */
-SELECT url, 'Loaded by a page, but ' || answer AS message, final_status AS status, suggestion, 'assets ' || cause AS cause
+SELECT
+    url, 'Loaded by a page, but ' || answer || if(outcome = 'redirect' AND final_outcome = 'dead', ', which is missing', '') AS message,
+    final_status AS status, suggestion, 'assets ' || cause AS cause
 FROM urls LEFT JOIN near_misses USING (url)
 WHERE final_outcome IN ('dead', 'catch_all', 'loop', 'redirect', 'unverified')
   AND list_has_any(usages, ['image', 'script', 'style', 'icon', 'frame', 'media', 'social', 'feed'])

@@ -11,7 +11,7 @@ fix = "Open the link in a browser. To stop asking for it, pass --exclude."
 */
 SELECT
     x.url, 'The URL ' || answer AS message, status,
-    'are on ' || regexp_extract(x.url, '^https?://([^/]*)', 1) AS cause,
+    'are on ' || (SELECT hostname FROM urls WHERE url = x.url) AS cause,
     'declared' AS role, source, e.file AS source_file, line, written,
     if(kind = 'link', 'link "' || text || '"', coalesce(usage, kind)) AS source_note
 FROM external_links x JOIN edges e ON e.target = x.url

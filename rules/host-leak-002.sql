@@ -10,9 +10,9 @@ fix = "Link to the page by its path."
 SELECT
     u.url, 'Is on a ' || host_kind || ' host, and this site has that page' AS message, page.url AS suggestion,
     'links are on ' || origin AS cause,
-    'declared' AS role, source, e.file AS source_file, line, 'link "' || text || '"' AS source_note
-FROM (SELECT url, host_kind, origin, substr(stem, len(origin) + 1) AS path FROM urls WHERE host_kind IS NOT NULL AND linked) u
+    'declared' AS role, source, e.file AS source_file, line, coalesce('link "' || text || '"', '<link>') AS source_note
+FROM (SELECT url, hostname, host_kind, origin, substr(stem, len(origin) + 1) AS path FROM urls WHERE host_kind IS NOT NULL) u
 JOIN (SELECT min(page) AS url, substr(stem, len(origin) + 1) AS path FROM urls WHERE page IS NOT NULL GROUP BY path) page USING (path)
-JOIN edges e ON target = u.url AND kind = 'link'
+JOIN edges e ON target = u.url AND usage IN ('link', 'item')
 -- A tutorial shows the address that it means.
-WHERE path <> '' AND NOT contains(lower(text), regexp_extract(origin, '//(\[.*\]|[^:]*)', 1))
+WHERE path <> '' AND NOT contains(lower(coalesce(text, '')), hostname)

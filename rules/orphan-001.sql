@@ -8,5 +8,5 @@ why = "Search engines give it little weight, and visitors find it only if a scri
 fix = "Link to it, give it noindex, or remove it. If a script builds your menu, pass --render-all."
 */
 SELECT url, 'Indexable, but no links lead to it from the entry' AS message, 'orphans are under ' || section AS cause
-FROM pages
-WHERE indexable AND NOT reachable
+FROM pages, scan
+WHERE indexable AND NOT reachable AND split_part(url, '?', 1) IS DISTINCT FROM made_up_target

@@ -40,7 +40,7 @@ WITH promised AS (
     FROM promised LEFT JOIN blocks USING (name)
     GROUP BY name, is_allowed
 ), robots AS (
-    SELECT regexp_extract(site, '^https?://[^/]*/') || 'robots.txt' AS url FROM scan
+    SELECT site_origin || '/robots.txt' AS url FROM scan
 )
 SELECT DISTINCT
     entry_page AS url, name AS key,

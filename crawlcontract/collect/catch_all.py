@@ -1,10 +1,14 @@
 """Recognises the page that a server sends for any made-up path."""
 
+import re
+
 from crawlcontract.collect.reading import Job, Reader, Reading, Unreadable
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Response, bytes_of
 
 _VARYING_BYTES = 200  # how much a nonce or a time stamp may change a body's length
+# A request id, or the time of day.
+_TOKEN = re.compile(rb"(?<![\w-])(?=[A-Za-z-]{0,40}\d)[A-Za-z0-9-]{8,100}(?![\w-])|\d\d:\d\d:\d\d(?:\.\d+)?")
 
 
 class CatchAll:
@@ -23,7 +27,7 @@ class CatchAll:
         return facts is not None and facts == self._facts(expected, response)
 
     def _facts(self, body: bytes, response: Response) -> Reading | None:
-        reading = self._reader.read(Job(body, response.url, response.content_type))
+        reading = self._reader.read(Job(_TOKEN.sub(b"0", body), response.url, response.content_type))
         if isinstance(reading, Unreadable):
             return None
         # Meta tags hold tokens that differ in each response.

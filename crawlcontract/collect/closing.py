@@ -9,7 +9,7 @@ from crawlcontract.collect.reading import Job, Reading
 from crawlcontract.collect.robots_facts import record_robots
 from crawlcontract.collect.target import Target
 from crawlcontract.model import urls
-from crawlcontract.model.exchange import is_html, media_type
+from crawlcontract.model.exchange import Response, is_html, media_type
 from crawlcontract.model.patterns import UrlPattern
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.transport.files import is_html_file, shown
@@ -53,17 +53,22 @@ def _record_host(host: Host, loader: Loader) -> None:
 def _record_probe(target: Target, crawl: Crawl, loader: Loader) -> None:
     if not (probe := crawl.probe):
         return
-    is_page = probe.body and is_html(media_type(probe.content_type))
-    reading = target.reader.read(Job.of(probe)) if is_page else None
+
+    def document(key: str, response: Response | None) -> int | None:
+        if not response or not response.body or not is_html(media_type(response.content_type)):
+            return None
+        reading = target.reader.read(Job.of(response))
+        return crawl.recorder.summary(key, reading.summary) if isinstance(reading, Reading) else None
+
     loader.add(
         "probe",
         status=probe.status,
         location=probe.location,
-        document_id=crawl.recorder.summary("probe", reading.summary)
-        if isinstance(reading, Reading)
-        else None,
+        document_id=document("probe", probe),
         file=probe.file,
         line=probe.line,
+        landing_id=document("landing", target.probe_landing),
+        is_like_entry=target.probe_is_like_entry,
     )
 
 

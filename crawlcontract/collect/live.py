@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from crawlcontract.collect.catch_all import CatchAll
 from crawlcontract.collect.robots import Robots, denial
-from crawlcontract.collect.target import Target
+from crawlcontract.collect.target import MADE_UP_NAME, Target
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import ScanError
@@ -18,7 +18,6 @@ from crawlcontract.transport.http import HttpTransport
 from crawlcontract.transport.preview import PreviewTransport
 from crawlcontract.transport.secrets import Secrets
 
-_LOGIN_PATH = re.compile(r"\b(log[-_]?[io]n|sign[-_]?in|sso|o?auth)\b", re.I)
 _PASSWORD_FIELD = re.compile(rb"type=.?password", re.I)
 
 
@@ -93,9 +92,9 @@ class Live(Target):
                     else "Pass its credentials with --header."
                 )
             raise ScanError(f"The entry URL {self.site.to_preview(url)} {response.describe()}. {hint}")
-        address = url.partition("?")[0]
+        self._entry_response, address = response, url.partition("?")[0]
         if url != self.site.to_public(start) and (
-            _LOGIN_PATH.search(urls.split_origin(address)[1])
+            re.search(urls.LOGIN_PATH, urls.split_origin(address)[1])
             or _PASSWORD_FIELD.search(bytes_of(response.body))
         ):
             self._login_page = address
@@ -166,6 +165,11 @@ class Live(Target):
             )
         if response.status == 200 or (response.body and is_html(media_type(response.content_type))):
             self._catch_all = CatchAll(response, self.reader)
+            self.probe_is_like_entry = response.status == 200 and self._catch_all.gave(self._entry_response)
+        onward = response.location or ""
+        is_open = MADE_UP_NAME in onward and self.site.scope(onward) == "site"
+        if is_open and not denial(self.robots(onward), onward, self.settings):
+            self.probe_landing = self.fetch_now(Request(onward, is_html))
         return response
 
     def _placed(self, response: Response) -> Response:

@@ -28,11 +28,10 @@ class Arrival:
 
     @property
     def format(self) -> str | None:
-        return (
-            format_of(self.visit.usage, media_type(self.response.content_type))
-            if self.response.is_served
-            else None
-        )
+        response = self.response
+        if not response.is_served:
+            return None
+        return format_of(response.url, self.visit.usage, media_type(response.content_type))
 
 
 class _Batch(NamedTuple):
@@ -44,12 +43,8 @@ class _Batch(NamedTuple):
 
 class Pipeline:
     def __init__(self, transport: Transport, reader: Reader, workers: Workers, urls_ahead: int) -> None:
-        self._transport, self._reader, self._workers, self._urls_ahead = (
-            transport,
-            reader,
-            workers,
-            urls_ahead,
-        )
+        self._transport, self._reader, self._workers = transport, reader, workers
+        self._urls_ahead = urls_ahead
         self._asked: deque[tuple[Visit, Pending]] = deque()
         self._batches: deque[_Batch] = deque()
         self._keys: set[Hashable] = set()
@@ -63,14 +58,8 @@ class Pipeline:
         return self._count < self._urls_ahead and self._size < _BYTES_AHEAD
 
     def ask(self, url: str, visit: Visit) -> None:
-        self._asked.append(
-            (
-                visit,
-                self._transport.fetch(
-                    Request(url, lambda media_type: bool(format_of(visit.usage, media_type)))
-                ),
-            )
-        )
+        request = Request(url, lambda media_type: bool(format_of(url, visit.usage, media_type)))
+        self._asked.append((visit, self._transport.fetch(request)))
         self._count += 1
         if len(self._asked) >= _BATCH_URLS:
             self.hand_over()

@@ -36,6 +36,8 @@ class Target(ABC):
         self.unserved: list[tuple[str, str]] = []  # the URL and the name of each such file of --local-root
         self.host: Host | None = None  # the model that answers for a directory
         self.unread_configuration: list[str] = []
+        self.probe_landing: Response | None = None  # as in /error?path=/made-up
+        self.probe_is_like_entry = False
 
     @abstractmethod
     def fetch(self, request: Request) -> Pending: ...

@@ -1,5 +1,6 @@
 """Chooses the extractor for a body."""
 
+import re
 from collections.abc import Iterable
 
 from crawlcontract.extract import listings
@@ -19,6 +20,8 @@ _BY_MEDIA_TYPE = {
 }
 # Servers give these files all kinds of types, so the reference to one tells more.
 _BY_USAGE = {"style": "css", "import": "css", "feed": "feed", "manifest": "manifest", "llms": "llms"}
+# Most feeds are served as plain XML, as are data files of any size.
+_FEED_NAME = re.compile(r"(?:(?:feed|rss|atom)[^/]*/?|/index\.xml)$", re.I)
 _REFERENCES_OF = {
     "css": lambda body: css_references(decoded(body)),
     "feed": listings.feed_references,
@@ -27,8 +30,10 @@ _REFERENCES_OF = {
 }
 
 
-def format_of(usage: str, media_type: str) -> str | None:
+def format_of(url: str, usage: str, media_type: str) -> str | None:
     """None for a body that holds nothing to check."""
+    if media_type in ("application/xml", "text/xml") and _FEED_NAME.search(url):
+        return "feed"
     return "html" if is_html(media_type) else _BY_USAGE.get(usage) or _BY_MEDIA_TYPE.get(media_type)
 
 

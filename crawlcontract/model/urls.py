@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 import can_ada
 
+LOGIN_PATH = r"(?i)\b(log[-_]?[io]n|sign[-_]?in|sso|o?auth)\b"  # SQL shares it
 _UNRESERVED = string.ascii_letters + string.digits + "-._~"
 # In a path these mean the same escaped or not; in a query they may be separators.
 _PATH_LITERALS = _UNRESERVED + "!$&'()*+,;=:@[]|"

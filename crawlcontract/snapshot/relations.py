@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from crawlcontract.model import hostnames, limits
+from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.bundled import bundled_path, bundled_sql
 
 _CONSTANTS = {
@@ -20,6 +20,8 @@ _CONSTANTS = {
     "DEVELOPMENT_HOST": f"'{hostnames.DEVELOPMENT_HOST}'",
     "PREVIEW_SERVICE": f"'{hostnames.PREVIEW_SERVICE}'",
     "PREVIEW_PREFIX": f"'{hostnames.PREVIEW_PREFIX}'",
+    "LOGIN_PATH": f"'{urls.LOGIN_PATH}'",
+    "ORIGIN": "'^https?://[^/]*'",
     "STEM_SUFFIX": r"'(/index(\.html?)?|\.html?|/)$'",
 }
 # `public` relations are the manual's, `derived` ones are stored but private, and `work` is temporary.

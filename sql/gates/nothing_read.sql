@@ -20,7 +20,7 @@ JOIN urls final ON final.url = entry.final_url
 LEFT JOIN (
     SELECT
         url, blank, shell, script_error,
-        url IN (SELECT entry_page FROM scan, derived.probe p WHERE p.content_hash = pages.content_hash OR p.final_page = url)
+        url IN (SELECT entry_page FROM scan, derived.probe p WHERE is_like_entry OR p.content_hash = pages.content_hash OR p.final_page = url)
             AND (SELECT count(*) FROM pages) = 1 AND outlinks = 0 AND NOT shell
             AND (has_password OR (word_count < 50 AND (SELECT mode = 'live' FROM scan))) AS is_wall
     FROM pages

@@ -1,6 +1,7 @@
 """What is certainly broken fails, and what was not read never passes."""
 
 import gzip
+import uuid
 from pathlib import Path
 
 import pytest
@@ -96,10 +97,58 @@ def test_a_page_that_quotes_the_marker_of_next_js_is_no_404(scan):
     assert problems(scan(files)) == ["LINK-TARGET-001 /a"]
 
 
-def test_a_redirect_to_a_login_page_is_no_dead_link(serve):
-    server = serve({"/": page("/account"), "/login": page(body='<input type="password">'), "robots.txt": ""})
-    server.otherwise = redirect("/login", 302)
+@pytest.mark.parametrize(
+    ("location", "body"),
+    [
+        ("/door", '<input type="password">'),
+        ("/login", "Get a link by mail"),
+        ("/door?next={}", "Use your key"),
+    ],
+)
+def test_a_redirect_to_a_login_page_is_no_dead_link(serve, location, body):
+    server = serve({"/": page("/account"), location.partition("?")[0]: page(body=body), "robots.txt": ""})
+    server.otherwise = lambda request: redirect(location.format(request.path), 302)(request)
     assert not crawlcontract.scan(server.url).failed
+
+
+@pytest.mark.parametrize("location", ["/error", "/error?aspxerrorpath={}"])
+def test_a_redirect_to_an_error_page_hides_nothing_and_makes_no_orphan(serve, location):
+    home = page("/gone", body='<img src="/gone.png">')
+    server = serve({"/": home, "/error": page(body="Sorry"), "robots.txt": ""})
+    server.otherwise = lambda request: redirect(location.format(request.path), 302)(request)
+    assert problems(crawlcontract.scan(server.url)) == ["ASSET-TARGET-001 /gone.png", "LINK-TARGET-001 /gone"]
+
+
+def test_a_router_that_moves_the_path_into_the_query_is_no_catch_all(serve):
+    def view(request):
+        reply(200, page(body="About us" if request.path.endswith("/about") else "Sorry"))(request)
+
+    server = serve({"/": page("/about", "/gone"), "/view": view, "robots.txt": ""})
+    server.otherwise = lambda request: redirect(f"/view?p={request.path}", 302)(request)
+    assert [one.relative_url for one in crawlcontract.scan(server.url).failing] == ["/gone"]
+
+
+@pytest.mark.parametrize("text", ["Ask for access to {path}", "Request {token}"])
+def test_a_wall_or_a_not_found_page_is_known_though_its_text_varies(serve, text):
+    def varying(request):
+        reply(200, page(body=text.format(path=request.path, token=uuid.uuid4())))(request)
+
+    server = serve({"robots.txt": ""})
+    server.otherwise = varying
+    with pytest.raises(ScanError, match="what every path returns"):
+        crawlcontract.scan(server.url)
+    server.routes["/"] = page("/gone")
+    assert problems(crawlcontract.scan(server.url)) == ["LINK-TARGET-001 /gone", "SOFT404-001 /"]
+
+
+def test_a_feed_that_only_a_link_names_is_read(scan):
+    items = "".join(f"<item><link>{url}</link></item>" for url in ("/gone", "http://localhost:4000/a"))
+    files = {
+        "index.html": page("/rss.xml", "/a"),
+        "a.html": page(),
+        "rss.xml": f"<rss><channel>{items}</channel></rss>",
+    }
+    assert problems(scan(files)) == ["HOST-LEAK-002 http://localhost:4000/a", "LINK-TARGET-001 /gone"]
 
 
 @pytest.mark.parametrize(

@@ -167,3 +167,16 @@ def test_configuration_that_is_not_read_is_named_beside_a_dead_link(scan):
     verdict = scan({"index.html": page("/old")})
     assert "firebase.json" in [gap.subject for gap in verdict.not_evaluated]
     assert "firebase.json" in verdict.failing[0].message
+
+
+@pytest.mark.parametrize(
+    ("assets", "answers"),
+    [
+        ('not_found_handling = "404-page"', "None None None"),
+        ('not_found_handling = "404-page"\nrun_worker_first = ["/api/*", "!/api/docs/*"]', "404 None 404"),
+        ('run_worker_first = ["/api/*", "!/api/docs/*"]', "None None 404"),
+    ],
+)
+def test_a_worker_answers_only_what_the_assets_leave_to_it(assets, answers):
+    modelled = host("cloudflare-workers", {"wrangler.toml": f'main = "worker.js"\n[assets]\n{assets}'})
+    assert " ".join(answer(modelled, path) for path in ("/gone", "/api/x", "/api/docs/x")) == answers

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from abc import abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -76,17 +77,17 @@ class CloudflarePages(_Cloudflare):
         if "_worker.js" in self.files or self.files.has_folder("_worker.js/"):
             self.gaps.append(("_worker.js", "it answers the URLs that have no file"))
             routes = _decoded("_routes.json", self.read("_routes.json") or '{"include": ["/*"]}', _Routes)
-            included, excluded = (
-                "|".join(".*".join(map(literal, one.split("*"))) for one in part)
-                for part in (routes.include, routes.exclude)
-            )
-            return [HostRule(f"(?!(?:{excluded})$)(?:{included})")]
+            return [HostRule(f"(?!(?:{_any_of(routes.exclude)})$)(?:{_any_of(routes.include)})")]
         scripts = [
             one.with_suffix("") for one in Path("functions").rglob("*.[jt]s") if not one.name.startswith("_")
         ]
         if scripts:
             self.gaps.append(("functions/", "its functions answer the URLs that they are named for"))
         return [HostRule("".join(map(_function_segment, script.parts[1:])) + "/?") for script in scripts]
+
+
+def _any_of(globs: Iterable[str]) -> str:
+    return "|".join(".*".join(map(literal, glob.split("*"))) for glob in globs)
 
 
 def _function_segment(name: str) -> str:
@@ -105,6 +106,7 @@ class _Assets(msgspec.Struct):
         "auto-trailing-slash"
     )
     not_found_handling: Literal["single-page-application", "404-page", "none"] = "none"
+    run_worker_first: bool | list[str] = False
 
 
 class _Wrangler(msgspec.Struct):
@@ -125,10 +127,21 @@ class CloudflareWorkers(_Cloudflare):
         project = _decoded(name, text or "", _Wrangler)
         self._assets: _Assets = project.assets
         if project.main:
-            self.gaps.append((name, f"the Worker {project.main} answers the URLs that have no file"))
-            self.functions = HostRules(under("/"))
+            self.gaps.append((name, f"the Worker {project.main} may answer URLs that have no file"))
+            self.functions = HostRules(self._worker_rules())
         self.header_rules = HostRules(header_rules(self))
         self.use(redirect_rules(self, handles_html=self._assets.html_handling != "none"))
+
+    def _worker_rules(self) -> list[HostRule]:
+        """Without a list of routes, a crawler's request for a missing path always goes to the Worker."""
+        routes = self._assets.run_worker_first
+        if isinstance(routes, bool):
+            return under("/")
+        excluded = _any_of(route[1:] for route in routes if route.startswith("!"))
+        included = _any_of(route for route in routes if not route.startswith("!"))
+        handling = self._assets.not_found_handling
+        fallback = {"404-page": "404.html", "single-page-application": "index.html"}.get(handling, "")
+        return [HostRule(f"(?!(?:{excluded})$)(?:{included if fallback in self.files else '.*'})")]
 
     def falls_back(self, path: str) -> bool:
         return self._assets.not_found_handling == "single-page-application"

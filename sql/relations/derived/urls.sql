@@ -41,7 +41,7 @@ SELECT
     nullif(regexp_extract(a.url, '^[a-z][a-z0-9+.-]*://[^/]*'), '') AS origin,
     regexp_extract(a.url, '^https?://(\[.*?\]|[^/:]+)', 1) AS host,
     CASE
-        WHEN starts_with(a.url, 'file:') THEN 'development'
+        WHEN regexp_matches(a.url, '^(file:|[a-z]:[/\\])') THEN 'development'  -- the second is a Windows path
         WHEN a.scope <> 'external_origin' OR list_contains(admitted_origins, origin) THEN NULL
         WHEN regexp_full_match(host, $DEVELOPMENT_HOST) THEN 'development'
         WHEN regexp_full_match(host, $PREVIEW_SERVICE) OR regexp_full_match(host, $PREVIEW_PREFIX || regexp_escape(domain)) THEN 'preview'

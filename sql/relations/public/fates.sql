@@ -3,14 +3,14 @@ CREATE MACRO fates(old := 'baseline', new := 'candidate', suggest := true) AS TA
 WITH scans AS (
     SELECT
         o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix, n.excluded,
-        regexp_extract(n.site, '^https?://[^/]*') AS origin
+        regexp_extract(n.site, $ORIGIN) AS origin
     FROM query_table(old || '.scan') o, query_table(new || '.scan') n
 ), before AS (
     SELECT p.*, u.here, u.stem, stable.here AS stable_here
     FROM query_table(old || '.pages') p
     JOIN old_urls(old := old, new := new) u USING (url)
     JOIN old_urls(old := old, new := new) stable ON stable.url = p.stable_url, scans
-    WHERE indexable AND starts_with(regexp_replace(p.url, '^https?://[^/]*', '') || '/', coalesce(path_prefix, '/'))
+    WHERE indexable AND starts_with(regexp_replace(p.url, $ORIGIN, '') || '/', coalesce(path_prefix, '/'))
       AND NOT coalesce(regexp_full_match(u.here, excluded), false)
 ), after AS (
     FROM query_table(new || '.pages')

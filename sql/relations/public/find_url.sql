@@ -3,7 +3,7 @@ CREATE MACRO find_url(typed) AS TABLE
 WITH asked AS (
     SELECT
         split_part(trim(typed), '#', 1) AS address,
-        unnest([address, regexp_extract(site, '^https?://[^/]*/') || ltrim(address, '/'), site || ltrim(address, '/')]) AS meant,
+        unnest([address, regexp_extract(site, $ORIGIN) || '/' || ltrim(address, '/'), site || ltrim(address, '/')]) AS meant,
         unnest([1, 2, 3]) AS rank
     FROM scan
 ), spelled AS (

@@ -15,7 +15,7 @@ WITH served AS (
     SELECT url, 2, site[:-2] || stem[len(site) + len(folder) - 1:], 'exist without `' || folder || '`'
     FROM missed WHERE missing AND folder IS NOT NULL
     UNION ALL
-    SELECT url, 3, site[:-2] || regexp_replace(stem, '^https?://[^/]*', ''), 'exist under the base path'
+    SELECT url, 3, site[:-2] || regexp_replace(stem, $ORIGIN, ''), 'exist under the base path'
     FROM missed WHERE outcome = 'outside'
 ), found AS (
     SELECT

@@ -4,7 +4,7 @@ SELECT
     url,  -- The URL in the baseline.
     CASE
         WHEN starts_with(was.site, origin || '/') AND NOT list_contains(now.allowed_origins, origin)
-        THEN regexp_extract(now.site, '^https?://[^/]*') || url[len(origin) + 1:]
+        THEN regexp_extract(now.site, $ORIGIN) || url[len(origin) + 1:]
         ELSE url
     END AS here,  -- The URL that the candidate has for it.
     regexp_replace(split_part(here, '?', 1), $STEM_SUFFIX, '') AS stem  -- The stem of that URL.

@@ -20,7 +20,7 @@ WITH before AS (
 ), texts AS (
     SELECT id, title AS text, 3 AS weight FROM compared
     UNION ALL SELECT id, description, 1 FROM compared
-    UNION ALL SELECT id, regexp_replace(url, '^https?://[^/]*|(index)?\.\w+$', '', 'g'), 2 FROM compared
+    UNION ALL SELECT id, regexp_replace(url, $ORIGIN || '|(index)?\.\w+$', '', 'g'), 2 FROM compared
     UNION ALL
     SELECT id, text, CASE level WHEN 1 THEN 3 ELSE 2 END FROM (
         SELECT true AS is_old, url, text, level FROM query_table(old || '.headings')

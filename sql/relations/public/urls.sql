@@ -25,6 +25,7 @@ SELECT
     stem,  -- The URL without its query, index.html, .html and trailing slash.
     section,  -- The top-level folder of the site that holds it.
     origin,  -- Its scheme, host and port.
+    host AS hostname,  -- Its host name.
     other_domain,  -- It is on a public domain that is not the site's own.
     size,  -- The size of its body in bytes, where that is known.
     excluded_by,  -- The first thing that keeps it out of the index: blocked, noindex or canonicalized.

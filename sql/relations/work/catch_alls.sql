@@ -1,11 +1,12 @@
 -- The URLs that are answered as a made-up one is. Behind a shell, any of them may be a route of the app.
 CREATE TABLE work.catch_alls AS
 WITH probe AS (
-    SELECT p.*, d.content_hash, word_count, mode, recorded_version, entry.stem AS entry_stem
+    SELECT p.*, d.content_hash, d.word_count, landing.content_hash AS landing_hash, mode, recorded_version, entry.stem AS entry_stem
     FROM facts.scan
     JOIN work.addresses entry ON entry.id = entry_id
     LEFT JOIN facts.probe p ON true
     LEFT JOIN facts.documents d ON d.id = p.document_id
+    LEFT JOIN facts.documents landing ON landing.id = landing_id
 ), entry_stems AS (
     SELECT stem FROM work.addresses WHERE url IN (SELECT unnest([url, location]) FROM work.addresses, facts.scan WHERE id = entry_id)
 )
@@ -21,7 +22,12 @@ WHERE a.catch_all OR (
 UNION ALL
 SELECT a.id, coalesce(target.document_id IN (FROM work.shells), false)
 FROM work.addresses a
-JOIN probe ON (a.location, a.status, a.file, a.line) IS NOT DISTINCT FROM (probe.location, probe.status, probe.file, probe.line)
+JOIN probe ON (split_part(a.location, '?', 1), a.status, a.file, a.line)
+    IS NOT DISTINCT FROM (split_part(probe.location, '?', 1), probe.status, probe.file, probe.line)
 JOIN work.addresses target ON target.url = a.location
--- A login page may stand before pages that exist.
-WHERE a.stem NOT IN (target.stem, entry_stem) AND target.has_password IS NOT TRUE AND coalesce(target.status, 200) < 400
+WHERE (a.location = probe.location OR target.content_hash = landing_hash)
+  AND a.stem NOT IN (target.stem, entry_stem) AND coalesce(target.status, 200) < 400
+  -- A login page may stand before pages that exist.
+  AND target.has_password IS NOT TRUE
+  AND NOT regexp_matches(regexp_replace(target.address, $ORIGIN, ''), $LOGIN_PATH)
+  AND NOT regexp_matches(a.location, '(?i)[?&](next|return|redirect|callback|continue|destination)[\w-]*=')
