@@ -25,6 +25,15 @@ _ARGUMENTS = [
     "--disable-quic",
     "--disable-gpu",
 ]
+_UNWANTED_FEATURES = (
+    # Each new context would start processes for its address bar, which cost more than the page does.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
+    # Chromium obeys only the last --disable-features, so those that Playwright relies on are repeated.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("ThirdPartyStoragePartitioning", "MediaRouter", "LensOverlay", "OptimizationHints"),
+    *("NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled"),
+)
 
 
 def find_browser(named: Path | None) -> str:
@@ -45,7 +54,9 @@ async def launch(playwright: "Playwright", program: str) -> "Browser":
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium refuses to sandbox root
     try:
         return await playwright.chromium.launch(
-            executable_path=program, args=_ARGUMENTS, chromium_sandbox=not is_root
+            executable_path=program,
+            args=[*_ARGUMENTS, f"--disable-features={','.join(_UNWANTED_FEATURES)}"],
+            chromium_sandbox=not is_root,
         )
     except Error as error:
         raise ScanError(f"Cannot start {program}: {error.message.splitlines()[0]}") from None

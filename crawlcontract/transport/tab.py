@@ -12,7 +12,7 @@ from crawlcontract.model import limits, urls
 from crawlcontract.model.exchange import Response, bytes_of
 
 _STILL_SECONDS = 0.25
-_STILL_SECONDS_IF_EMPTY = 2  # an app may wait for a timer before it shows anything
+_STILL_SECONDS_IF_UNREADY = 2  # an app may wait for a timer before it shows anything
 _NEEDED = {"script", "fetch", "xhr"}  # a page may stay empty without these
 _BEFORE_SCRIPTS = """(() => {
     for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "SharedWorker"]) {
@@ -23,9 +23,13 @@ _BEFORE_SCRIPTS = """(() => {
     new MutationObserver(() => changed = performance.now()).observe(document, {
         subtree: true, childList: true, attributeFilter: ["href", "src", "id", "rel", "content"],
     });
-    window.crawlcontractStillness = () => [
-        (performance.now() - changed) / 1000, !document.querySelector("a[href], h1, h2, h3"),
-    ];
+    const whenIdle = requestIdleCallback.bind(window);
+    window.crawlcontractStillness = async () => {
+        // Scripts may work for seconds and change nothing, as in hydration. Some are never idle.
+        await new Promise(resolve => whenIdle(resolve, {timeout: 5000}));
+        const isUnready = document.readyState != "complete" || !document.querySelector("a[href], h1, h2, h3");
+        return [(performance.now() - changed) / 1000, isUnready];
+    };
 })()"""
 _HAS_CONTROLS = '!!document.querySelector("canvas, video, audio, input, textarea, select, button")'
 _DOM = """() => {
@@ -73,9 +77,9 @@ class Tab:
     async def _is_settled(self) -> bool:
         if self._open or time.monotonic() - self._last_answer < _STILL_SECONDS:
             return False
-        still, is_empty = await self._page.evaluate("crawlcontractStillness()")
+        still, is_unready = await self._page.evaluate("crawlcontractStillness()")
         quiet = min(still, time.monotonic() - self._last_answer)
-        return not self._open and bool(quiet >= (_STILL_SECONDS_IF_EMPTY if is_empty else _STILL_SECONDS))
+        return not self._open and bool(quiet >= (_STILL_SECONDS_IF_UNREADY if is_unready else _STILL_SECONDS))
 
     async def _route(self, route: Route) -> None:
         self._open += 1

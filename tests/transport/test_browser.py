@@ -47,6 +47,21 @@ def test_an_app_is_judged_as_rendered_with_no_state_and_no_invented_line(scan, a
     assert (ORIGIN + "/a", "noindex", "false", "true") in ask("FROM rendering")
 
 
+def test_a_page_is_judged_only_when_its_scripts_have_finished(scan):
+    hydration = """
+        const slices = new MessageChannel(), end = Date.now() + 1500;
+        slices.port1.onmessage = () => {
+            if (Date.now() < end) slices.port2.postMessage(0);
+            else document.querySelector("a").href = "/gone";
+        };
+        slices.port2.postMessage(0);
+    """
+    verdict = scan(
+        {"index.html": page("/", body=f"<h1>Home</h1><script>{hydration}</script>")}, render_all=True
+    )
+    assert problems(verdict) == ["LINK-TARGET-001 /gone"]
+
+
 def test_scans_of_one_app_give_the_same_report():
     write("app", APP)
     reports = {
