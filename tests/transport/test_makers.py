@@ -150,3 +150,8 @@ def test_a_profile_answers_as_its_maker_does(name, configure, count):
         for seed in range(count)
     ]
     assert makers.differences(name, roots, PATHS) == []
+
+
+def test_a_splat_that_follows_a_name_loses_its_first_slash_on_netlify():
+    root = write("site", {"index.html": "", "_redirects": "/old* /new:splat 301"})
+    assert makers.differences("netlify", [root], PATHS) == []

@@ -189,7 +189,7 @@ def _source_regex(path: str) -> tuple[str, dict[str, str]]:
     names: dict[str, str] = {}
     for number, wildcard in enumerate(_WILDCARD.finditer(path), 1):
         regex += literal(path[position : wildcard.start()])
-        regex += "(?:/(.*))?" if wildcard[1] else "([^/]+)" if wildcard[2] else "(.*)"
+        regex += "(?:/(.*))?" if wildcard[1] else "([^/]+)" if wildcard[2] else "/?(.*)"
         names[wildcard[2] or "splat"], position = str(number), wildcard.end()
     return regex + literal(path[position:].removesuffix("/")) + "/?", names
 
