@@ -50,6 +50,7 @@ ALTER TABLE facts.documents ADD COLUMN has_password BOOLEAN;
 ALTER TABLE facts.documents ADD COLUMN streams_404 BOOLEAN;
 ALTER TABLE facts.documents ADD COLUMN bare_words INTEGER;      -- of the whole body, counted only where it has no heading
 ALTER TABLE facts.documents ADD COLUMN late_line INTEGER;       -- the first tag for crawlers past what Googlebot reads
+ALTER TABLE facts.documents ADD COLUMN phrase_hashes VARCHAR;   -- a sample of the phrases of its main content
 UPDATE facts.documents SET is_blank = body_hash = sha256('')[:32];
 
 -- The response to the made-up URL, at the end of the redirects that keep its name.

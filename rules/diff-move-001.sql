@@ -21,4 +21,6 @@ SELECT f.url, 'Redirects to ' || f.successor || ', but its content is now at ' |
 FROM candidate.fates(suggest := false) f
 JOIN alike best ON best.url = f.url AND best.is_clear AND best.successor <> f.successor
 LEFT JOIN alike actual ON actual.url = f.url AND actual.successor = f.successor
-WHERE fate = 'moved' AND best.score >= coalesce(getvariable('min_score'), 0.3) AND coalesce(actual.score, 0) < best.score / 2
+-- Phrases alone prove nothing, since two products may share a description.
+WHERE fate = 'moved' AND best.score - best.phrase_score >= coalesce(getvariable('min_score'), 0.3)
+  AND coalesce(actual.score, 0) < best.score / 2

@@ -13,12 +13,16 @@ the fragment, exclude it in the policy."""
 */
 WITH missing AS (
     FROM links WHERE problem = 'missing_fragment'
-), nearest AS (
-    SELECT m.url, m.fetch_url || '#' || arg_max(name, (jaro_winkler_similarity(lower(name), lower(fragment)), name)) AS suggestion
+), alike AS (
+    SELECT m.url, m.fetch_url, name, fragment, starts_with(lower(name), lower(fragment) || '-') AS is_lengthened
     FROM missing m JOIN urls requested ON requested.url = m.fetch_url JOIN urls final ON final.url = requested.final_url
     JOIN anchors a ON a.url = final.page
-    WHERE jaro_winkler_similarity(lower(name), lower(fragment), 0.8) > 0
-    GROUP BY m.url, m.fetch_url
+    WHERE is_lengthened OR jaro_winkler_similarity(lower(name), lower(fragment), 0.8) > 0
+), nearest AS (
+    -- By edits, since Jaro-Winkler barely tells apart names that start alike, as those of an API do.
+    SELECT url, fetch_url || '#' || arg_min(name, (NOT is_lengthened, levenshtein(lower(name), lower(fragment)), name)) AS suggestion
+    FROM alike
+    GROUP BY url, fetch_url
 )
 SELECT
     l.url, 'The page has no anchor "' || l.fragment || '"' AS message, suggestion,

@@ -114,7 +114,9 @@ def read_configuration(policy: str | Path | None = None, **flags: object) -> Con
     crawl.check()
     rules = load_rules((*read.scan.get("rules", ()), *gate.rules))
     if not gate.rules and OWN_RULES.is_dir():
-        notices.append(f"The rules in {OWN_RULES} are not loaded. Name that folder with --rules.")
+        notices.append(
+            f"The folder {OWN_RULES} is not read. To use the rules that it has now, pass it as --rules."
+        )
     if gate.fail_on is not None:
         failing_severities(gate.fail_on, "--fail-on")
     return Configuration(

@@ -90,15 +90,19 @@ class Policy(_Table, frozen=True):
     def parameters_of(self, rule: Rule) -> dict[str, object]:
         return {**rule.header.params, **self.variables_for(rule.text), **self.params.get(rule.id, {})}
 
-    def variables_for(self, sql: str) -> dict[str, object]:
-        """What a query can read with `getvariable`."""
-        thresholds = msgspec.structs.asdict(self.diff)
-        variables = thresholds | {"parity": msgspec.to_builtins(list(self.parity)) or None}
-        variables |= {
+    def variables(self) -> dict[str, object]:
+        """What any query can read with `getvariable`."""
+        return msgspec.structs.asdict(self.diff) | {
+            "parity": msgspec.to_builtins(list(self.parity)) or None,
             "allowed_crawlers": self.crawlers.allow or None,
             "denied_crawlers": self.crawlers.deny or None,
         }
-        chosen = {name: value for name, value in variables.items() if name in sql and value is not None}
+
+    def variables_for(self, sql: str) -> dict[str, object]:
+        """Those that are set, and that this query reads."""
+        chosen = {
+            name: value for name, value in self.variables().items() if name in sql and value is not None
+        }
         chosen.pop("allow_lost", None)
         if ("fates" in sql or "allow_lost" in sql) and self.diff.allow_lost:
             chosen["allow_lost"] = "|".join(UrlPattern(pattern).regex for pattern in self.diff.allow_lost)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from typing import NamedTuple
+from zlib import crc32
 
 from turbohtml import Element, Text
 
@@ -28,9 +29,11 @@ _BLOCKS = (_STRUCTURE - {"img"}).union(
     "option section summary td th".split(),
 )
 _KANA_AND_HAN = re.compile(
-    "[\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"
+    "([\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af])"
 )
 _FULL_WIDTH_PUNCTUATION = re.compile("[\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]")
+_SAMPLED_LETTERS = 1_500
+_SAMPLED_PHRASES = 16
 
 
 class Landmark(NamedTuple):
@@ -43,6 +46,7 @@ class Content(NamedTuple):
     heading_count: int
     content_hash: str
     structure_hash: str
+    phrase_hashes: str
 
 
 def digest(data: bytes) -> str:
@@ -71,10 +75,22 @@ def visible_text(element: Element) -> str:
     return " ".join(element.text.split())
 
 
+def spaced(text: str) -> str:
+    """Chinese and Japanese have no spaces, so each of their characters is set apart as a word."""
+    if text.isascii() or not _KANA_AND_HAN.search(text):
+        return text
+    return " ".join(" ".join(_KANA_AND_HAN.split(_FULL_WIDTH_PUNCTUATION.sub(" ", text))).split())
+
+
 def count_words(text: str) -> int:
-    if not text.isascii() and _KANA_AND_HAN.search(text):
-        return len(_KANA_AND_HAN.sub(" x ", _FULL_WIDTH_PUNCTUATION.sub(" ", text)).split())
-    return text.count(" ") + 1 if text else 0
+    return spaced(text).count(" ") + 1 if text else 0
+
+
+def _phrase_hashes(text: str) -> str:
+    """The smallest hashes of its first runs of three words. Two versions of a text share most of them."""
+    words = spaced(text[:_SAMPLED_LETTERS]).encode(errors="replace").split()
+    phrases = set(map(crc32, words[2:], map(crc32, words[1:], map(crc32, words))))
+    return " ".join(map(str, sorted(phrases)[:_SAMPLED_PHRASES]))
 
 
 def main_parts(root: Element, regions: list[Landmark]) -> list[Element]:
@@ -96,4 +112,5 @@ def measure(parts: list[Element]) -> Content:
         heading_count=sum(map(tags.count, HEADINGS)),
         content_hash=digest(text.encode(errors="replace")),
         structure_hash=digest(" ".join(tags).encode()),
+        phrase_hashes=_phrase_hashes(text),
     )

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 import sqlglot
 from sqlglot import exp
 
+from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import Rule
 from crawlcontract.model.errors import QueryError, nearest
 from crawlcontract.snapshot.opening import empty_snapshot
@@ -44,6 +45,7 @@ def _lint(rule: Rule, empty: Snapshot, columns: dict[str, list[str]]) -> None:
     tree = _parse(rule)
     if tree:
         _check_relations(rule, tree, columns)
+        _check_parameters(rule, tree)
     try:
         with empty.stream(rule.text, variables=rule.header.params) as result:
             returned = [name.lower() for name in result.columns]
@@ -96,6 +98,18 @@ def _check_relations(rule: Rule, tree: exp.Query, columns: dict[str, list[str]])
                 )
         elif qualifier in ("", "main", *_CATALOGS) and name not in own and name not in columns:
             raise QueryError(f"{where}: there is no relation `{table.name}`. {nearest(name, columns)}")
+
+
+def _check_parameters(rule: Rule, tree: exp.Query) -> None:
+    """DuckDB reads an unknown variable as NULL, so the rule would find nothing."""
+    known = {name.lower() for name in (*rule.header.params, *Policy().variables())}
+    calls = (call for call in tree.find_all(exp.Anonymous) if call.name.lower() == "getvariable")
+    for argument in (argument for call in calls for argument in call.expressions):
+        if argument.is_string and argument.name.lower() not in known:
+            raise QueryError(
+                f"{rule.path}{_line(argument)}: there is no parameter `{argument.name}` under [params]. "
+                f"{nearest(argument.name, rule.header.params)}"
+            )
 
 
 def _unknown_column(rule: Rule, tree: exp.Query, columns: dict[str, list[str]], complaint: str) -> str | None:

@@ -102,6 +102,7 @@ class Summary(NamedTuple):
     heading_count: int | None = None
     content_hash: str | None = None
     structure_hash: str | None = None
+    phrase_hashes: str | None = None
     flaw: str | None = None
     has_base: bool = False
     link_count: int | None = None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from crawlcontract.extract.content import landmarks, main_parts, visible_text
@@ -87,12 +88,23 @@ class BuiltPage:
     def _best(self, files: list[SourceFile]) -> SourceFile | None:
         """By wording, and between equal versions by the folders that the URL names."""
         in_url = set(words_of(self._url))
+        files = [file for file in files if not _is_readme_copy(file, files, in_url)]
         ranked = sorted(
             (file.wording.fit(self._wording), len(in_url.intersection(words_of(file.name))), file)
             for file in files
         )
         is_clear = len(ranked) == 1 or (ranked and ranked[-1][:2] != ranked[-2][:2])
         return ranked[-1][2] if is_clear else None
+
+
+def _is_readme_copy(file: SourceFile, rivals: list[SourceFile], in_url: set[str]) -> bool:
+    """A repository's README often repeats a page of its manual, and is not built."""
+    return file.name.lower().startswith("readme.") and any(
+        rival is not file
+        and in_url.union(("index", "readme")).issuperset(words_of(PurePosixPath(rival.name).stem))
+        and rival.wording.share_in(file.wording) >= _ALIKE
+        for rival in rivals
+    )
 
 
 def template_line(found: list[Writing], text: str | None, is_content: bool) -> Edit | None:

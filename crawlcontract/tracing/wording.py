@@ -3,6 +3,8 @@
 import string
 from typing import NamedTuple
 
+from crawlcontract.extract.content import spaced
+
 _PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 # Curly quotes, dashes and the like, which generators put in the place of plain marks.
 _TYPOGRAPHY = "\u2018\u2019\u201c\u201d\xab\xbb\u2026\u2013\u2014\xb6\xa0\u200b"
@@ -13,6 +15,7 @@ def words_of(text: str) -> list[str]:
     if not text.isascii():
         for mark in _TYPOGRAPHY:
             text = text.replace(mark, " ")
+        text = spaced(text)
     return text.lower().encode(errors="replace").translate(_PUNCTUATION).decode().split()
 
 

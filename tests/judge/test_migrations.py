@@ -112,6 +112,18 @@ def test_nginx_follows_the_proposed_redirects_as_the_csv_says(moved):
     assert (problems(verdict), len(verdict.changes.moved_urls)) == ([], 3)
 
 
+def test_an_edited_text_under_a_new_title_is_proposed_but_proves_no_redirect_wrong(scan):
+    words = [f"word{number}" for number in range(150)]
+    edited = ["changed" if number % 15 == 7 else word for number, word in enumerate(words)]
+    scan(HOME | {"a.html": page(title="Backups", body=" ".join(words))}, snapshot="old.duckdb")
+    root = write("new", HOME | {"z.html": page(title="Saving data", body=" ".join(edited)), "y.html": page()})
+    crawlcontract.scan(root, public_origin=ORIGIN)
+    assert run("redirects", "old.duckdb", "crawlcontract.duckdb").stdout.splitlines()[1:] == ["/a,/z"]
+    write("new", {"_redirects": "/a /y 301"})
+    verdict = crawlcontract.scan(root, public_origin=ORIGIN, baseline="old.duckdb")
+    assert "CC-DIFF-MOVE-001" not in [finding.rule.id for finding in verdict.findings]
+
+
 def test_a_diff_knows_a_lost_document_that_the_scan_never_asked_for(scan):
     files = {"a.pdf": "%PDF", "b.pdf": "%PDF", "_redirects": "/sale /b.pdf 301"}
     scan(files | {"index.html": page("/a.pdf", "/b.pdf")}, snapshot="old.duckdb")

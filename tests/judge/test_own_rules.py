@@ -29,6 +29,11 @@ def rule(sql, more=""):
             "shop.sql:8: there is no column `titel`. Did you mean `title`?",
         ),
         ("SELECT url FROM pages", "", "shop.sql:7: the query must return a column named `message`"),
+        (
+            "SELECT url, 'x' AS message FROM pages\nWHERE inlinks < getvariable('min_links')",
+            "params.min_inlinks = 2\n",
+            "shop.sql:9: there is no parameter `min_links` under [params]. Did you mean `min_inlinks`?",
+        ),
         ("DELETE FROM pages", "", "a rule is one SELECT"),
         ("SELECT 1; SELECT 2", "", "a rule is one SELECT"),
         ("SELEKT url FROM pages", "", "shop.sql"),
@@ -85,7 +90,7 @@ def test_a_snapshot_keeps_its_rules_and_a_scan_says_which_are_left_out(scan):
     scan({"index.html": page()}, rules=rule("SELECT url, 'x' AS message FROM pages"))
     Path("rules").rename("crawlcontract-rules")
     assert problems(crawlcontract.check("crawlcontract.duckdb")) == ["SHOP-001 /"]
-    assert "are not loaded" in configure().notices[0]
+    assert "crawlcontract-rules is not read" in configure().notices[0]
 
 
 def test_an_extract_that_matches_nothing_is_said(scan):

@@ -58,6 +58,26 @@ def test_equal_versions_are_told_apart_by_their_folders_or_not_at_all():
     assert "v2/a.md:3" in edits(sources, {"index.html": page("/v2/"), "v2/index.html": built()})
 
 
+def test_a_readme_is_named_only_if_no_page_of_the_manual_has_its_text():
+    assert edits({"README.md": MARKDOWN}) == ["README.md:3"]
+    assert edits({"docs/index.md": "{{ sponsors of the line }}\n" + MARKDOWN}) == ["docs/index.md:4"]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("まず", "設定ファイル", "を作成します。詳しくは", "こちら", "を参照してください。"),
+        ("首先创建", "配置文件", "。详细的说明请参阅", "这个页面", "中的各个示例。"),
+    ],
+)
+def test_text_without_spaces_is_traced(parts):
+    source = "\n{}**{}**{}[{}](/gone/){}".format(*parts)
+    body = '<main>{}<b>{}</b>{}<a href="/gone/">{}</a>{}</main>'.format(*parts)
+    assert edits({"a.md": source}, {"index.html": page(head='<meta charset="utf-8">', body=body)}) == [
+        "a.md:2"
+    ]
+
+
 def test_a_draft_is_not_named():
     assert edits({"a.md": f"---\ndraft: true\n---\n{MARKDOWN}"}) == []
 
@@ -115,3 +135,21 @@ def test_the_nearest_anchor_is_suggested(scan):
     )
     suggested = [f.evidence.get("suggestion") for f in verdict.findings if f.severity == "error"]
     assert suggested == [ORIGIN + "/#installation", None]
+
+
+@pytest.mark.parametrize(
+    ("fragment", "meant", "other"),
+    [
+        (
+            "app.forms.modelset_factory",
+            "app.forms.models.modelset_factory",
+            "app.forms.models.inlineset_factory",
+        ),
+        ("dep0001", "dep0001-flush-of-an-outgoing-message", "dep0100-assert"),
+    ],
+)
+def test_a_shared_start_does_not_decide_the_suggested_anchor(scan, fragment, meant, other):
+    verdict = scan({"index.html": page(f"#{fragment}", body=f'<p id="{other}"><p id="{meant}">')})
+    assert [f.evidence["suggestion"] for f in verdict.findings if f.severity == "error"] == [
+        f"{ORIGIN}/#{meant}"
+    ]

@@ -1,16 +1,5 @@
 -- A URL of the site that returns 200 with HTML, once for all its URL variants.
 CREATE TABLE pages AS
-WITH clicks AS (
-    SELECT source_id, node_id, final_page_id
-    FROM work.page_links JOIN work.arrivals ON arrivals.id = target_id
-    WHERE is_click AND is_internal AND source_id IN (SELECT source_id FROM derived.sources)
-), inbound AS (
-    SELECT final_page_id AS id, count(DISTINCT source_id) AS inlinks
-    FROM clicks WHERE source_id <> final_page_id GROUP BY ALL
-), outbound AS (
-    SELECT source_id AS id, count(DISTINCT node_id) AS outlinks
-    FROM clicks WHERE source_id <> node_id GROUP BY ALL
-)
 SELECT
     u.url,  -- The variant that its canonical names, otherwise the sitemap's, otherwise the one that links use most.
     u.file,  -- Its file in the build directory.
@@ -44,8 +33,8 @@ FROM derived.sources s
 JOIN derived.urls u ON u.id = source_id
 JOIN facts.documents d ON d.id = s.document_id
 LEFT JOIN reached r ON r.url = u.url
-LEFT JOIN inbound ON inbound.id = u.id
-LEFT JOIN outbound ON outbound.id = u.id
+LEFT JOIN work.inbound ON inbound.id = u.id
+LEFT JOIN work.outbound ON outbound.id = u.id
 LEFT JOIN (
     SELECT DISTINCT document_id, script_error FROM facts.renderings WHERE document_id IN (FROM work.shells) AND NOT has_controls
 ) stopped ON stopped.document_id = d.id

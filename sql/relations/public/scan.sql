@@ -10,7 +10,6 @@ SELECT
     schema_version,  -- The version of the stored tables.
     tool_version,  -- The crawlcontract that wrote the snapshot.
     site,  -- The public origin and base path.
-    regexp_extract(site, $ORIGIN) AS site_origin,  -- The public origin alone.
     mode,  -- directory or live.
     unvisited_urls + failed_urls = 0 AS complete,  -- Nothing was left unread.
     scanned_at,  -- When the crawl ended, in UTC.
@@ -27,11 +26,12 @@ SELECT
     failed_urls,  -- How many URLs were requested and not read.
     if(catch_all OR final.page IN (SELECT final_page FROM derived.probe), probe_url, NULL)
         AS soft_404_url,  -- A made-up URL, if it returned 200 or redirected to the entry page.
-    (SELECT split_part(location, '?', 1) FROM derived.probe) AS made_up_target,  -- Where a made-up URL redirects, without the query.
     max_pages,  -- The page budget.
     timeout_seconds,  -- The value of --timeout.
     concurrency,  -- The value of --concurrency.
     max_requests_per_second,  -- The rate limit, or 0 for none.
+    regexp_extract(site, $ORIGIN) AS site_origin,  -- The public origin alone.
+    (SELECT split_part(location, '?', 1) FROM derived.probe) AS made_up_target,  -- Where a made-up URL redirects, without the query.
     excluded,  -- The patterns of --exclude, as one regular expression.
     coalesce(s.external, false) AS external,  -- External links were checked.
     coalesce(rendered, false) AS rendered,  -- It ran with --render or --render-all.

@@ -1,4 +1,4 @@
--- The pages that resemble each page which left its URL, by title, headings, slug, anchors and link texts.
+-- The pages that resemble each page which left its URL, by title, headings, slug, anchors, link texts and content.
 CREATE MACRO successors(old := 'baseline', new := 'candidate') AS TABLE
 WITH before AS (
     SELECT p.*, here FROM query_table(old || '.pages') p JOIN old_urls(old := old, new := new) USING (url) WHERE indexable
@@ -52,6 +52,12 @@ WITH before AS (
 ), vectors AS (
     SELECT id, is_old, term, holders, weight / sqrt(sum(weight * weight) OVER (PARTITION BY id)) AS weight
     FROM weighted JOIN compared USING (id)
+), kept_phrases AS (
+    -- An edited text keeps many of its phrases. Unrelated texts share one or two by chance.
+    SELECT a.id AS old_id, b.id AS new_id, sum(earlier.share) AS phrase_score
+    FROM query_table(old || '.derived.phrases') earlier JOIN query_table(new || '.derived.phrases') later USING (phrase)
+    JOIN compared a ON a.url = earlier.url AND a.is_old JOIN compared b ON b.url = later.url AND NOT b.is_old
+    GROUP BY ALL HAVING phrase_score >= 0.25
 ), shares AS (
     -- Words that many pages have are left out, since pairing on them would take the square of the time.
     SELECT a.id AS old_id, b.id AS new_id, a.weight * b.weight AS share
@@ -60,6 +66,8 @@ WITH before AS (
     SELECT a.id, b.id, 1
     FROM (FROM compared WHERE word_count > 0 QUALIFY count(*) OVER (PARTITION BY content_hash) = 2) a
     JOIN compared b ON b.content_hash = a.content_hash AND a.is_old AND NOT b.is_old
+    UNION ALL
+    FROM kept_phrases
 ), scored AS (
     SELECT old_id, new_id, round(sum(share), 6) AS score FROM shares GROUP BY ALL
 ), rivalled AS (
@@ -71,6 +79,7 @@ WITH before AS (
 SELECT
     a.url,  -- The page in the baseline.
     b.url AS successor,  -- A page of the candidate.
-    score,  -- Their likeness from 0 to 1, plus 1 if only these two have their main content.
+    score,  -- Their likeness from 0 to 1, plus up to 2 for main content that only these two have.
+    coalesce(phrase_score, 0) AS phrase_score,  -- The part of the score that comes from shared phrases of the main content.
     b.is_gained AND score >= 0.2 AND score > 1.15 * greatest(coalesce(best_of_old[2], 0), coalesce(best_of_new[2], 0)) AS is_clear  -- The successor is new, each is the other's best match, and no other comes close.
-FROM rivalled JOIN compared a ON a.id = old_id JOIN compared b ON b.id = new_id
+FROM rivalled JOIN compared a ON a.id = old_id JOIN compared b ON b.id = new_id LEFT JOIN kept_phrases USING (old_id, new_id)

@@ -25,7 +25,6 @@ SELECT
     stem,  -- The URL without its query, index.html, .html and trailing slash.
     section,  -- The top-level folder of the site that holds it.
     origin,  -- Its scheme, host and port.
-    host AS hostname,  -- Its host name.
     other_domain,  -- It is on a public domain that is not the site's own.
     size,  -- The size of its body in bytes, where that is known.
     excluded_by,  -- The first thing that keeps it out of the index: blocked, noindex or canonicalized.
@@ -34,5 +33,6 @@ SELECT
     usages,  -- Each way in which it is referred to, as in edges.usage.
     missing,  -- It returns an error status, or a 200 that is certainly a not-found page.
     final_missing,  -- The URL where its redirects end is missing.
+    host AS hostname,  -- Its host name.
     host_kind  -- development or preview, for a URL on such a host that is not the site's own.
 FROM derived.urls
