@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
@@ -286,8 +286,11 @@ def main() -> None:
     options = parser.parse_args()
     compileall.compile_dir(HERE.parent / "crawlcontract", quiet=1)  # as an installed package is
     print("| Work | Measured | Ratio | Target, at most |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as temporary:
-        benchmarks = Benchmarks(options.work or Path(temporary), options)
+    work = options.work and options.work.resolve()
+    options.python_manual = options.python_manual.resolve()
+    # In this checkout, each scan with findings would search it for the site's sources.
+    with tempfile.TemporaryDirectory() as temporary, chdir(temporary):
+        benchmarks = Benchmarks(work or Path(temporary), options)
         for name in options.names or names:
             getattr(benchmarks, name)()
 

@@ -32,7 +32,7 @@ _KANA_AND_HAN = re.compile(
     "([\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af])"
 )
 _FULL_WIDTH_PUNCTUATION = re.compile("[\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]")
-_SAMPLED_LETTERS = 1_500
+_SAMPLED_LETTERS = 1_000
 _SAMPLED_PHRASES = 16
 
 

@@ -44,6 +44,7 @@ def derive(connection: DuckDBPyConnection) -> None:
     connection.execute("ATTACH ':memory:' AS work; CREATE SCHEMA derived")
     order = TopologicalSorter(dependencies())
     order.prepare()
+    unmade = dict(dependencies())
     running: dict[Future[None], tuple[str, DuckDBPyConnection]] = {}
     [(links,)] = connection.execute("SELECT count(*) FROM facts.links").fetchall()
     with ThreadPoolExecutor(_STATEMENTS_AT_ONCE if links < _MANY_LINKS else 1) as pool:
@@ -54,7 +55,9 @@ def derive(connection: DuckDBPyConnection) -> None:
                     running[pool.submit(_create, cursor, catalog, name)] = name, cursor
                 for finished in wait(running, return_when=FIRST_COMPLETED).done:
                     finished.result()
-                    order.done(running.pop(finished)[0])
+                    made = running.pop(finished)[0]
+                    order.done(made)
+                    _drop_spent(connection, unmade.pop(made), unmade)
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
             for _, cursor in running.values():
@@ -62,6 +65,13 @@ def derive(connection: DuckDBPyConnection) -> None:
                     cursor.interrupt()
             raise
     connection.execute(f"CREATE TABLE derived.stamp AS SELECT '{current_stamp()}' AS stamp; DETACH work")
+
+
+def _drop_spent(connection: DuckDBPyConnection, read: list[str], unmade: dict[str, list[str]]) -> None:
+    """Work tables are held in memory, so each goes as soon as nothing is left to read it."""
+    for name in set(read).difference(*unmade.values()):
+        if name.startswith("work."):
+            connection.execute(f"DROP TABLE {name}")
 
 
 def _create(cursor: DuckDBPyConnection, catalog: str, name: str) -> None:
