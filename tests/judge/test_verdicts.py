@@ -171,6 +171,12 @@ def test_a_scan_that_read_nothing_is_refused(scan, entry, settings, message):
         scan({"index.html": entry}, **settings)
 
 
+@pytest.mark.parametrize("target", ["/gone", "/"])
+def test_an_entry_that_leads_to_no_page_is_refused(scan, target):
+    with pytest.raises(ScanError, match="does not end at a page"):
+        scan({"a.html": page(), "_redirects": f"/ /b 301\n/b {target} 301"})
+
+
 def test_a_shell_may_be_a_partial_scan_and_a_frameset_is_no_shell(scan):
     assert not scan({"index.html": SHELL}, allow_partial=True).complete
     frameset = '<title>API</title><script>x()</script><frameset><frame src="a.html"></frameset>'

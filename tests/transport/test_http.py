@@ -57,6 +57,12 @@ def test_with_fail_on_dead_a_link_without_an_answer_is_dead(serve):
     assert verdict.failed_gates == ["--fail-on-dead: 1 link"]
 
 
+def test_with_fail_on_dead_a_failure_that_no_link_accounts_for_stops_the_scan(serve):
+    server = serve({"/": page(head='<link rel="canonical" href="/a">'), "/a": reset})
+    with pytest.raises(ScanError, match="/a"):
+        crawlcontract.scan(server.url, retries=0, fail_on_dead=True)
+
+
 def test_a_malformed_location_is_a_dead_link(serve):
     verdict = crawlcontract.scan(serve({"/": page("/a"), "/a": redirect("http://[bad")}).url)
     assert problems(verdict) == ["LINK-TARGET-001 /a"]
