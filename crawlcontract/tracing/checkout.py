@@ -1,6 +1,7 @@
 """The files that may be sources: those that git tracks, or those of the named folders."""
 
 import os
+import stat
 import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -32,7 +33,8 @@ class Checkout:
         """None for what cannot be read, and for a link, which could lead to an untracked file."""
         path = self.top / name
         try:
-            if path.is_symlink() or not path.is_file() or path.stat().st_size > limits.SOURCE_BYTES:
+            status = path.lstat()
+            if not stat.S_ISREG(status.st_mode) or status.st_size > limits.SOURCE_BYTES:
                 return None
             return SourceFile(name, path.read_bytes())
         except OSError:
