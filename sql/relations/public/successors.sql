@@ -52,10 +52,21 @@ WITH before AS (
 ), vectors AS (
     SELECT id, is_old, term, holders, weight / sqrt(sum(weight * weight) OVER (PARTITION BY id)) AS weight
     FROM weighted JOIN compared USING (id)
+), own_phrases AS (
+    SELECT phrase, min(url) AS url, min(share) AS share
+    FROM query_table(old || '.derived.phrases')
+    WHERE phrase IN (SELECT phrase FROM query_table(old || '.derived.phrases') WHERE url IN (SELECT url FROM departed))
+    GROUP BY phrase HAVING count(*) = 1
+    -- Where other pages have most of a page's phrases, the rest may be a template's too.
+    QUALIFY sum(min(share)) OVER (PARTITION BY min(url)) >= 0.4
+), inherited_phrases AS (
+    SELECT phrase, min(url) AS url FROM query_table(new || '.derived.phrases')
+    WHERE phrase IN (SELECT phrase FROM own_phrases)
+    GROUP BY phrase HAVING count(*) = 1
 ), kept_phrases AS (
     -- An edited text keeps many of its phrases. Unrelated texts share one or two by chance.
-    SELECT a.id AS old_id, b.id AS new_id, sum(earlier.share) AS phrase_score
-    FROM query_table(old || '.derived.phrases') earlier JOIN query_table(new || '.derived.phrases') later USING (phrase)
+    SELECT a.id AS old_id, b.id AS new_id, sum(share) AS phrase_score
+    FROM own_phrases earlier JOIN inherited_phrases later USING (phrase)
     JOIN compared a ON a.url = earlier.url AND a.is_old JOIN compared b ON b.url = later.url AND NOT b.is_old
     GROUP BY ALL HAVING phrase_score >= 0.25
 ), shares AS (
