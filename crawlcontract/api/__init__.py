@@ -6,7 +6,7 @@ from pathlib import Path
 from crawlcontract.config.configuration import Configuration, read_configuration
 from crawlcontract.judge import judge
 from crawlcontract.judge.verdict import Verdict
-from crawlcontract.model.errors import CrawlContractError
+from crawlcontract.model.errors import CrawlContractError, InputError
 from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
 
 __all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "open", "query", "scan"]
@@ -23,6 +23,10 @@ def configure(
     It is not whole where a snapshot may supply further rules.
     """
     if isinstance(policy, Configuration):
+        if settings:
+            raise InputError(
+                f"A Configuration holds its settings already. Pass `{min(settings)}` to configure()."
+            )
         return policy
     configuration = read_configuration(policy, **settings)
     if is_whole:

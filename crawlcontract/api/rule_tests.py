@@ -15,7 +15,7 @@ import msgspec
 
 from crawlcontract.api.scanning import scanned
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.policy import Policy, flags_as_settings
+from crawlcontract.config.policy import Policy, check_policy, flags_as_settings
 from crawlcontract.config.rule import Rule
 from crawlcontract.config.settings import CrawlSettings, settings_of
 from crawlcontract.config.text_file import read_text
@@ -60,6 +60,10 @@ def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, l
     shared = Policy(extract=policy.extract, parity=policy.parity, diff=policy.diff, crawlers=policy.crawlers)
     for case in cases:
         own = shared if case.policy is None else convert(case.policy, Policy, path)
+        try:
+            check_policy(msgspec.structs.replace(own, scan={}))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
         if own.params:
             msgspec.structs.replace(own, rules={}, exclusions=()).check_rules({rule.id: rule})
         with tempfile.TemporaryDirectory(prefix="crawlcontract-") as folder:

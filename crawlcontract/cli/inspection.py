@@ -164,7 +164,12 @@ def migrate(snapshot: Path) -> None:
     from crawlcontract.snapshot.schema import current_version
 
     version, has_changed = migrate_file(snapshot)
-    state = f"went from schema version {version} to" if has_changed else "is already at schema version"
+    if version < current_version():
+        state = f"went from schema version {version} to"
+    elif has_changed:
+        state = "had its relations derived again, and stays at schema version"
+    else:
+        state = "is already at schema version"
     show(f"{snapshot} {state} {current_version()}.\n")
 
 

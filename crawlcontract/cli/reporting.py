@@ -73,6 +73,8 @@ def inputs_of(configuration: Configuration) -> list[Path | None]:
         configuration.policy_file,
         configuration.gate.baseline,
         configuration.crawl.robots_txt,
+        *configuration.crawl.urls,
+        *configuration.crawl.redirect_map,
         *HOST_FILES,
         *(rule.path for rule in configuration.rules.values()),
     ]

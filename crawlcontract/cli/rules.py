@@ -74,7 +74,9 @@ def show_rule(rule_id: str, **flags: Any) -> None:
     """Show one rule's reason, fix and SQL."""
     known = configured(flags).rules
     wanted = rule_id.upper()
-    rule = next((one for one in known.values() if wanted in (one.id.upper(), one.id.partition("-")[2])), None)
+    rule = next(
+        (one for one in known.values() if wanted in (one.id.upper(), one.id.upper().partition("-")[2])), None
+    )
     if rule is None:
         raise InputError(f"There is no rule `{rule_id}`. {nearest(rule_id, known)}")
     header = rule.header

@@ -13,7 +13,7 @@ _IN_TEXT = re.compile(rf"\W*(?:{_WORDS})\b", re.I)
 
 
 def is_sign_out_url(url: str) -> bool:
-    return bool(_IN_ADDRESS.search(urls.split_origin(url)[1]))
+    return bool(_IN_ADDRESS.search(urls.readable(urls.split_origin(url)[1])))
 
 
 def is_sign_out_text(text: str) -> bool:

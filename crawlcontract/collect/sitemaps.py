@@ -80,6 +80,8 @@ class Sitemaps:
             if url in self._recorded:
                 return _Outcome(url, "read")
             scope = self._site.scope(url)
+            if scope == "excluded":
+                return _Outcome(first, "unread", "--exclude matches it")
             if scope not in ("site", "outside_path_prefix") or not self._site.serves(url):
                 if not urls.is_http(url) or scope == "invalid_url":
                     return _Outcome(first, "absent", "is not an HTTP URL")

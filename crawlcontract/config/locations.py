@@ -6,4 +6,5 @@ POLICY = Path("crawlcontract.toml")
 KNOWN = Path("crawlcontract-known.txt")
 OWN_RULES = Path("crawlcontract-rules")
 VERCEL_JSON = Path("vercel.json")
-HOST_FILES = (VERCEL_JSON, *map(Path, ("netlify.toml", "wrangler.toml", "wrangler.json", "wrangler.jsonc")))
+WRANGLER_FILES = ("wrangler.json", "wrangler.jsonc", "wrangler.toml")  # the first that exists counts
+HOST_FILES = (VERCEL_JSON, *map(Path, ("netlify.toml", *WRANGLER_FILES)))

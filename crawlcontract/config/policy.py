@@ -147,7 +147,7 @@ def read_policy(path: Path | None) -> Policy:
     policy = convert(table, Policy, path)
     try:
         policy = msgspec.structs.replace(policy, scan=flags_as_settings(policy.scan, path.parent))
-        _check(policy)
+        check_policy(policy)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return policy
@@ -189,7 +189,7 @@ def failing_severities(fail_on: Iterable[str], key: str) -> tuple[str, ...]:
     return SEVERITIES[: max(SEVERITIES.index(word) for word in words) + 1]
 
 
-def _check(policy: Policy) -> None:
+def check_policy(policy: Policy) -> None:
     failing_severities(policy.general.fail_on, "`fail_on`")
     for group in GROUPS:
         convert(settings_of(group, policy.scan), group, "[scan]")

@@ -116,7 +116,7 @@ class CrawlSettings(_Group, frozen=True):
 
     def check(self) -> None:
         """Finds a malformed value before the crawl, and not after it."""
-        _ = self.external_max_age_seconds, self.external_origins, self.render_origins
+        _ = self.timeout_seconds, self.external_max_age_seconds, self.external_origins, self.render_origins
         for pattern in self.exclude:
             try:
                 UrlPattern(pattern)

@@ -72,7 +72,7 @@ def read_sitemap(body: bytes) -> Sitemap:
 
 def _read_text(body: bytes) -> Sitemap:
     entries: list[SitemapEntry] = []
-    for number, line in enumerate(io.StringIO(decoded(body), newline=None), 1):
+    for number, line in enumerate(io.StringIO(decoded(body)), 1):
         if line.strip():
             entries.append(SitemapEntry(line.strip(), None, number, []))
         if len(entries) > limits.SITEMAP_ENTRIES:

@@ -11,7 +11,6 @@ from turbohtml import Element
 from crawlcontract.extract.xhtml import parse_xhtml
 from crawlcontract.model.exchange import media_type
 
-Position = tuple[int, int]
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.I)
 
 

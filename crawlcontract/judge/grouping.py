@@ -18,7 +18,8 @@ _SOURCE_COLUMNS = ("source", "source_file", "line", "role", "source_note", "writ
 _FINDING_COLUMNS = ("url", "key", "message", "cause", "stable_url", "about")
 _ROLES = {"declared": 0, None: 1, "observed": 2}
 _ONLY_ON_ORPHANS = "are referred to only by pages that cannot be reached"
-Row = tuple[Any, ...]
+REQUIRED_COLUMNS = ("url", "message")
+_Values = tuple[Any, ...]
 
 
 class Grouped(NamedTuple):
@@ -30,7 +31,7 @@ class Grouped(NamedTuple):
 class _Group:
     """The rows of one finding. Its message and evidence are those of its first place."""
 
-    first_row: Row
+    first_row: _Values
     first_order: tuple[Any, ...]
     sources: list[Source] = field(default_factory=list)
     count: int = 0
@@ -51,7 +52,7 @@ class Grouping:
 
     def add_rows(self, result: Result) -> None:
         columns = [name.lower() for name in result.columns]
-        for required in ("url", "message"):
+        for required in REQUIRED_COLUMNS:
             if required not in columns:
                 raise QueryError(f"the query returns no `{required}` column.")
         # A column that the rule lacks is read from a None at the end of each row.
@@ -82,7 +83,7 @@ class Grouping:
             if self._rule.header.evidence:
                 self.subjects[_text(about) or url][identity] = group
 
-    def add_evidence(self, rows: Iterable[Row]) -> None:
+    def add_evidence(self, rows: Iterable[_Values]) -> None:
         for row in rows:
             source = self._source(*row)
             for group in self.subjects[row[0]].values():

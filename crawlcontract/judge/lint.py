@@ -9,6 +9,7 @@ from sqlglot import exp
 
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import Rule
+from crawlcontract.judge.grouping import REQUIRED_COLUMNS
 from crawlcontract.model.errors import QueryError, nearest
 from crawlcontract.snapshot.opening import empty_snapshot
 from crawlcontract.snapshot.reader import Snapshot
@@ -53,7 +54,7 @@ def _lint(rule: Rule, empty: Snapshot, columns: dict[str, list[str]]) -> None:
         # DuckDB decides what is wrong; the parse tree says where.
         mistake = tree and _unknown_column(rule, tree, columns, str(error))
         raise QueryError(f"{mistake}\n{error}" if mistake else f"{rule.path}: {error}") from None
-    for required in ("url", "message"):
+    for required in REQUIRED_COLUMNS:
         if required not in returned:
             line = _line(tree.selects[0]) if tree and tree.selects else ""
             raise QueryError(f"{rule.path}{line}: the query must return a column named `{required}`.")

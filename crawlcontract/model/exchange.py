@@ -64,7 +64,7 @@ class Response:
     base: str | None = None  # what its relative references resolve against, where that is not `url`
     catch_all: bool = False  # answered as a made-up URL is
     unmodelled: bool = False  # a host's rule decides it, and cannot be followed
-    failure: str | None = None  # network_error, timeout, tls_error, http_status or parsing_error
+    failure: str | None = None  # such as network_error, timeout, tls_error or parsing_error
     error: str | None = None
 
     @property

@@ -42,7 +42,7 @@ def _line(source: Source) -> int | None:
 
 
 def sarif_report(verdict: Verdict) -> str:
-    findings = outline.newest_first(verdict.findings)[:_SARIF_RESULTS]
+    findings = outline.new_first(verdict.findings)[:_SARIF_RESULTS]
     notes = [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)]
     notes += filter(None, [outline.not_checked(verdict)])
     notes += verdict.notices + verdict.failed_gates
@@ -165,7 +165,7 @@ def github_report(verdict: Verdict) -> str:
     findings = [
         one for one in verdict.findings if one.new is not False or "--fail-on-new" not in verdict.gate
     ]
-    for finding in outline.newest_first(findings):
+    for finding in outline.new_first(findings):
         level = "notice" if finding.severity == "info" or finding.new is False else finding.severity
         counts[level] += 1
         if counts[level] <= _ANNOTATIONS:

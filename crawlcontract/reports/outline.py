@@ -65,7 +65,7 @@ def _companions(findings: list[Finding]) -> dict[int, list[Finding]]:
     return companions
 
 
-def newest_first(findings: list[Finding]) -> list[Finding]:
+def new_first(findings: list[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: finding.new is False)
 
 

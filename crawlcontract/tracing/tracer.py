@@ -22,7 +22,7 @@ _KEYWORDS = {
     "hreflang": "hreflang|alternate",
     "redirect": "refresh|redirect",
 }
-_CHROME = ("nav", "header", "footer")
+_TEMPLATE_REGIONS = ("nav", "header", "footer")
 
 
 class Tracer:
@@ -75,7 +75,7 @@ class Tracer:
         """Each reference of the page that is written so, in order."""
         rows = [row for row in facts if row["written"] == written and row["kind"] not in _KEYWORDS]
         found = self._writings(rows[0]["target"], written)
-        content = [row for row in rows if row["region"] not in _CHROME]
+        content = [row for row in rows if row["region"] not in _TEMPLATE_REGIONS]
         lines = page.content_lines(found) if content and found else []
         if len(lines) == 1:  # one definition may serve several links
             lines *= len(content)
@@ -83,7 +83,7 @@ class Tracer:
             lines = [Edit(lines[0].file, None)] * len(content)
         traced: list[tuple[Row, Edit | None]] = list(zip(content, lines, strict=True)) if lines else []
         for row in rows if not page.is_tracked else ():
-            if not lines or row["region"] in _CHROME:
+            if not lines or row["region"] in _TEMPLATE_REGIONS:
                 traced.append((row, template_line(found, row["text"], row["region"] == "main")))
         return traced
 

@@ -37,7 +37,7 @@ class _Host:
 
     def note(self, response: Response) -> None:
         self.was_heard = self.was_heard or response.status is not None
-        self.failures = self.failures + 1 if _may_pass(response) else 0
+        self.failures = self.failures + 1 if _is_transient(response) else 0
         if response.status in (429, 503):
             self.pause_until = max(self.pause_until, time.monotonic() + retry_after(response))
 
@@ -68,7 +68,7 @@ class ExternalSites:
         while True:
             tries.append(last := await self._follow(url, len(tries)))
             absences = sum(map(is_absent, tries))
-            may_retry = _may_pass(last) and len(tries) - absences <= self._retries
+            may_retry = _is_transient(last) and len(tries) - absences <= self._retries
             if not (may_retry or (is_absent(last) and absences == 1)):
                 return tries
             await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
@@ -127,7 +127,7 @@ def is_absent(response: Response) -> bool:
     return response.failure == "no_such_host" or (response.status in (404, 410) and not response.failure)
 
 
-def _may_pass(response: Response) -> bool:
+def _is_transient(response: Response) -> bool:
     """Whether a later try may do better."""
     return (
         response.failure in ("network_error", "timeout")

@@ -33,11 +33,9 @@ class PreviewTransport:
         """For a URL that is read ahead of the crawl, which then need not ask for it again."""
         response = self.fetch(request).result()
         is_whole = (response.size or 0) <= request.limit
-        if is_whole or not response.body:
-            kept = replace(response, location=response.location and self.site.to_preview(response.location))
-            # A sitemap is read once, so only a page is worth its memory.
-            is_worth_keeping = response.is_html or (response.size or 0) <= 1_000_000
-            self._kept[self.site.to_preview(request.url)] = (
-                kept if is_worth_keeping else replace(kept, body=b"")
-            )
+        # A large sitemap is seldom asked for again, so it is not worth its memory.
+        is_worth_keeping = response.is_html or (response.size or 0) <= 1_000_000
+        if (is_whole and is_worth_keeping) or not response.body:
+            location = response.location and self.site.to_preview(response.location)
+            self._kept[self.site.to_preview(request.url)] = replace(response, location=location)
         return response

@@ -36,6 +36,8 @@ def test_the_exit_code_follows_the_gate(flags, code):
         ("scan site --output crawlcontract.duckdb", "overwrite an input"),
         ("scan site --output notes.txt/report.json", "Cannot write"),
         ("scan site --host vercel --output vercel.json", "overwrite an input"),
+        ("scan site --urls notes.txt --output notes.txt", "overwrite an input"),
+        ("scan site --redirect-map notes.txt --output notes.txt", "overwrite an input"),
         ("scan site --format json,sarif", "terminal and one other"),
         ("scan site --format jsno", "Did you mean `json`?"),
         ("scan site --fail-on-new", "--baseline or --known"),

@@ -43,6 +43,15 @@ def test_a_shop_is_scanned_to_its_end_with_its_session_and_cart_untouched(shop):
     assert [path for path in shop.paths if "events" in path] == ["/events/2"]
 
 
+@pytest.mark.parametrize(
+    "path", ["/d%C3%A9connexion", "/cerrar-sesi%C3%B3n", "/?do=%E3%83%AD%E3%82%B0%E3%82%A2%E3%82%A6%E3%83%88"]
+)
+def test_a_sign_out_address_is_known_in_other_languages(serve, path):
+    server = serve({"/": page(body=f'<a href="{path}">Leave</a>')})
+    assert problems(crawlcontract.scan(server.url, header=COOKIE)) == []
+    assert [one for one in server.paths if not one.isascii() or "%" in one] == []
+
+
 def test_a_spent_budget_names_the_flag_that_would_have_saved_it(shop):
     with pytest.raises(ScanError, match="--ignore-param sid"):
         crawlcontract.scan(shop.url, max_pages=30)

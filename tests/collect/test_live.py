@@ -261,3 +261,14 @@ def test_a_path_prefix_is_where_the_scan_of_a_root_url_starts(serve):
 def test_a_preview_without_its_public_origin_gets_the_hint(serve):
     [notice] = crawlcontract.scan(serve({"/": page(head=canonical(ORIGIN))}).url).notices
     assert ORIGIN in notice and "--public-origin" in notice
+
+
+def test_a_large_file_that_was_read_ahead_is_read_whole(serve):
+    text = "# Site\n" + "Some words.\n" * 100_000 + "- [Gone](/gone)\n"
+    server = serve({"/": page(), "/llms.txt": reply(200, text, "text/plain")})
+    assert problems(crawlcontract.scan(server.url)) == ["LINK-TARGET-001 /gone"]
+
+
+def test_an_excluded_sitemap_is_said_to_be_excluded(scan):
+    files = {"index.html": page(), "robots.txt": f"Sitemap: {ORIGIN}/maps/a.xml", "maps/a.xml": sitemap("/")}
+    assert "--exclude matches it" in [gap.reason for gap in scan(files, exclude="/maps/**").not_evaluated]

@@ -6,6 +6,7 @@ import pytest
 import crawlcontract
 from crawlcontract.api import configure
 from crawlcontract.model.errors import CrawlContractError, QueryError
+from tests.support.command import refusal
 from tests.support.sites import ORIGIN, page, problems, write
 
 HEADER = '/*\nid = "SHOP-001"\nversion = 3\nseverity = "error"\ntitle = "Shop"\n{more}*/\n'
@@ -91,6 +92,17 @@ def test_a_snapshot_keeps_its_rules_and_a_scan_says_which_are_left_out(scan):
     Path("rules").rename("crawlcontract-rules")
     assert problems(crawlcontract.check("crawlcontract.duckdb")) == ["SHOP-001 /"]
     assert "crawlcontract-rules is not read" in configure().notices[0]
+
+
+def test_a_mistake_in_a_fixtures_policy_is_named():
+    case = '[[case]]\nname = "a"\nexpect = ["/"]\nfiles = {}\npolicy.diff.allow_lost = ["x"]'
+    write(rule("SELECT url, 'x' AS message FROM pages"), {"shop.toml": case})
+    assert "shop.toml: `diff.allow_lost`" in refusal("rules", "test", "--rules", "rules")
+
+
+def test_settings_beside_a_configuration_are_not_dropped():
+    with pytest.raises(CrawlContractError, match="`fail_on`"):
+        crawlcontract.check("crawlcontract.duckdb", configure(), fail_on="info")
 
 
 def test_an_extract_that_matches_nothing_is_said(scan):

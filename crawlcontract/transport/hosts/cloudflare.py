@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from crawlcontract.config.locations import WRANGLER_FILES
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.host_rules import HostRule, HostRules, Match, literal
@@ -117,10 +118,7 @@ class _Wrangler(msgspec.Struct):
 class CloudflareWorkers(_Cloudflare):
     def __init__(self, files: Files, site: Site) -> None:
         super().__init__(files, site)
-        found = (
-            (name, self.read(name, may_lie_beside=True))
-            for name in ("wrangler.json", "wrangler.jsonc", "wrangler.toml")
-        )
+        found = ((name, self.read(name, may_lie_beside=True)) for name in WRANGLER_FILES)
         name, text = next(((name, text) for name, text in found if text is not None), ("wrangler.toml", None))
         if text is None:
             self.gaps.append((name, "neither the build nor the working directory has one, so defaults apply"))

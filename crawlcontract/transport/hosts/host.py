@@ -76,9 +76,13 @@ class Host(ABC):
         """The file whose own URL has this path."""
         if not path.startswith(self.site.base_path):
             return None
-        name = file_path(path[len(self.site.base_path) :])
-        name = re.sub("//+", "/", name).removeprefix("/") if "//" in "/" + name else name
+        name = self.name_at(path)
         return name if name in self.files else None
+
+    def name_at(self, path: str) -> str:
+        """For a path under the base path. Several slashes count as one."""
+        name = file_path(path[len(self.site.base_path) :])
+        return re.sub("//+", "/", name).removeprefix("/") if "//" in "/" + name else name
 
     def apply(self, match: Match, query: str) -> Route:
         """For a rule that is no rewrite."""

@@ -4,7 +4,7 @@ import re
 
 from crawlcontract.model import urls
 from crawlcontract.model.site import Site
-from crawlcontract.transport.files import Files, file_path, url_path
+from crawlcontract.transport.files import Files, url_path
 from crawlcontract.transport.hosts.host import MISSING, Host, Route, moved
 
 # A cell is a status, or the variant that the host redirects to.
@@ -54,9 +54,7 @@ class StaticHost(Host):
             return MISSING
         if "%" in path and _STRAY_PERCENT.search(path):
             return Route(400)
-        name = file_path(path[len(base) :])
-        if "//" in "/" + name:
-            name = re.sub("//+", "/", name).removeprefix("/")
+        name = self.name_at(path)
         answers = _ANSWERS[self.row]
         for candidate, variant in self._candidates(name, path.endswith("/")):
             answer = answers[variant] if variant else "200"

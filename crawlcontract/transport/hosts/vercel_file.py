@@ -216,7 +216,7 @@ class _Placed(dict[str, Any]):
 
 def function_rules(host: Host) -> list[HostRule]:
     """Vercel makes a function of each file in the project's `api` folder."""
-    if not (Path("api").is_dir() or (host.files.has_folder("api/") and "vercel.json" in host.files)):
+    if not (Path("api").is_dir() or (host.files.has_folder("api/") and FILE in host.files)):
         return []
     host.gaps.append(("api/", "its functions answer the URLs under /api/"))
     return [*under("/api/"), HostRule("/api", "/api")]
