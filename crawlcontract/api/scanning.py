@@ -17,6 +17,7 @@ from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import InputError, ScanError, unverified
 from crawlcontract.model.redaction import REDACTED
+from crawlcontract.model.urls import LOGIN_PATH
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.overwriting import is_same_file
 from crawlcontract.snapshot.reader import Snapshot
@@ -105,8 +106,9 @@ def _check_paths(source: str, configuration: Configuration) -> None:
 
 def _fail_closed(snapshot: Snapshot, configuration: Configuration, has_cookie: bool) -> None:
     """What only the derived relations can tell."""
-    for row in snapshot.query(bundled_query("gates", "session_ended")) if has_cookie else ():
-        raise ScanError(row["complaint"])
+    if has_cookie:
+        for row in snapshot.query(bundled_query("gates", "session_ended"), {"login_path": LOGIN_PATH}):
+            raise ScanError(row["complaint"])
     if configuration.gate.fail_on_dead and not configuration.crawl.allow_partial:
         for row in snapshot.query(bundled_query("gates", "unverified")):
             raise unverified(row["subject"], row["answer"])

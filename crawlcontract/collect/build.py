@@ -67,6 +67,8 @@ class Build(Target):
                 first = next((url for url in lowered if self._serves(url, file)), None)
             if first:
                 yield first
+                if self.site.excludes(first):
+                    continue
             # robots.txt may name a page by its file alone.
             if spelled.get("/a.html", first) != first and self._serves(spelled["/a.html"], file):
                 yield spelled["/a.html"]

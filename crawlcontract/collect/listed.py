@@ -14,7 +14,7 @@ from crawlcontract.transport.files import shown
 
 class Listed:
     def __init__(self, site: Site, configuration: Configuration) -> None:
-        earlier = configuration.gate.earlier_origin
+        earlier = configuration.gate.earlier_origin(site.url)
         self._site, self._earlier = site, Site(earlier + "/") if earlier else None
         settings = configuration.crawl
         self._lists = [(path, read_url_list(path, self._is_ours), False) for path in settings.urls]

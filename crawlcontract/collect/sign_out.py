@@ -8,8 +8,9 @@ _WORDS = (
     r"(?:log|sign)[-_ ]?o(?:ut|ff)|abmelden|(?:se )?d[eé]connect?[ex](?:r|ion)?|d[eé]connexion"
     r"|cerrar[-_ ]sesi[oó]n|uitloggen|ログアウト"
 )
-_IN_ADDRESS = re.compile(rf"[/=?&_-](?:{_WORDS})(?:[/.?&=;_]|$)", re.I)
-_IN_TEXT = re.compile(rf"\W*(?:{_WORDS})\b", re.I)
+_IN_ADDRESS = re.compile(rf"[/=?&_-](?:{_WORDS})(?:[/.?&=;_]|-all\b|(?-i:[A-Z])|$)", re.I)
+# At its start, or at its end after an icon's or a user's name.
+_IN_TEXT = re.compile(rf"\W*(?:{_WORDS})\b|\S+(?: \S+)? ?\W(?:{_WORDS})\W*$", re.I)
 
 
 def is_sign_out_url(url: str) -> bool:

@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 import msgspec
 from msgspec import Meta
 
+from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.patterns import UrlPattern
-from crawlcontract.model.site import origin_of
+from crawlcontract.model.site import as_folder, http_url, origin_of
 
 HostName = Literal[
     "generic", "nginx", "github-pages", "netlify", "cloudflare-pages", "cloudflare-workers", "vercel"
@@ -146,9 +147,16 @@ class GateSettings(_Group, frozen=True):
     ] = False
     fail_on_non_200: Annotated[bool, flag("Also fail on a link that ends at any status but 200.")] = False
 
-    @property
-    def earlier_origin(self) -> str | None:
-        return self.moved_from and origin_of(self.moved_from, "--moved-from")
+    def earlier_origin(self, site: str) -> str | None:
+        if not self.moved_from:
+            return None
+        origin, folder = urls.split_origin(as_folder(http_url(self.moved_from, "--moved-from")))
+        if folder not in ("/", urls.split_origin(site)[1]):
+            raise InputError(
+                f"--moved-from cannot move {folder} to {site}: an old URL is looked up by its whole path. "
+                f"Pass {origin}, and redirect the old paths."
+            )
+        return origin
 
 
 class OutputSettings(_Group, frozen=True):

@@ -21,7 +21,8 @@ _ADDRESS = re.compile(
 _RELATIVE_PATH = re.compile(r"[^\s:]+/\S*$")
 _PATTERN = re.compile(r"^\^|\$$|\*|\(\.|\\[.d]|/:[a-z]")
 _NEW, _OLD = (
-    re.compile(f"(?<![a-z])({words})", re.I) for words in ("new|to(?![a-z])|target|dest", "old|from|source")
+    re.compile(f"(?<![a-z])({words})", re.I)
+    for words in ("new|to(?![a-z])|target|dest|after", "old|from|source|orig|legacy|previous|current|before")
 )
 
 
@@ -44,7 +45,14 @@ class _Table:
         start = next((index for index, (_, cells) in enumerate(rows) if _has_address(cells)), None)
         if start is None:
             raise InputError(f"{path} has no column of URLs, or of paths that start with a slash.")
+        while start and _is_bare_path(rows[start - 1][1], rows[start][1]):
+            start -= 1
         self.rows, self._header = rows[start:], rows[start - 1][1] if start else []
+        for line, cells in self.rows:
+            if _has_swallowed_rows(cells):
+                raise InputError(
+                    f'{path}:{line} opens a quote (") that runs over the next rows. Close or remove it.'
+                )
         if "status" in self._header:  # WordPress Redirection's
             index = self._header.index("status")
             enabled = [row for row in self.rows if row[1][index : index + 1] != ["disabled"]]
@@ -146,12 +154,29 @@ def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
     rows, line = [], 1
     try:
         for cells in reader:
-            if any(cells) and not cells[0].startswith("#"):
+            if any(cells) and not _is_comment(cells):
                 rows.append((line, [cell.strip() for cell in cells]))
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}:{line} cannot be read: {error}.") from None
     return rows
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """A row of data may start with a title such as "#1 tip"."""
+    is_title = re.match(r"#\w", cells[0]) and not _is_address(cells[0][1:]) and _has_address(cells[1:])
+    return cells[0].startswith("#") and not is_title
+
+
+def _is_bare_path(cells: list[str], next_cells: list[str]) -> bool:
+    """Whether a row above the first address holds one such as blog/post, and is no header."""
+    pairs = zip(cells, next_cells, strict=False)
+    return any(_is_address(cell) and not cell[0].isupper() and _is_address(below) for cell, below in pairs)
+
+
+def _has_swallowed_rows(cells: list[str]) -> bool:
+    inner = (re.split("[\t;,]", line) for cell in cells for line in cell.split("\n")[1:])
+    return any(_has_address(row) and len(row) >= len(cells) for row in inner)
 
 
 def with_scheme(address: str) -> str:

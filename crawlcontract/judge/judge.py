@@ -126,7 +126,7 @@ def require_diffable(snapshot: Snapshot, configuration: Configuration) -> None:
 
 def require_comparable(baseline: Snapshot, site: str, configuration: Configuration) -> None:
     earlier = urls.split_origin(baseline.scan["site"])[0]
-    if baseline.scan["site"] != site and earlier != configuration.gate.earlier_origin:
+    if baseline.scan["site"] != site and earlier != configuration.gate.earlier_origin(site):
         raise SnapshotError(
             f"The baseline {baseline.path} is a snapshot of {baseline.scan['site']}, not of {site}. "
             f"Scan both with the same --public-origin. If the site has moved, pass --moved-from {earlier}."

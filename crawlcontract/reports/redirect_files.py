@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from crawlcontract.config.policy import Policy
 from crawlcontract.model import urls
@@ -29,7 +29,11 @@ def _vercel(pairs: Pairs) -> str:
     def literal(path: str) -> str:
         return re.sub(r"[:*+?(){}\\]", r"\\\g<0>", path)
 
-    rules = [{"source": literal(old), "destination": literal(new), "permanent": True} for old, new in pairs]
+    def encoded(path: str) -> str:
+        """A destination has placeholders too, but knows no backslash."""
+        return re.sub(r"[:$(){}]", lambda mark: quote(mark[0]), path)
+
+    rules = [{"source": literal(old), "destination": encoded(new), "permanent": True} for old, new in pairs]
     return to_json({"redirects": rules}) + "\n"
 
 

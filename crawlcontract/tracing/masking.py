@@ -10,7 +10,7 @@ _DIRECTIVE = re.compile(r"\s*(\{(?!code|literal)[a-z]|mdx-code-block)")  # such 
 # After an ordinary paragraph or a heading. Under a list item, a tag or an admonition, indented text is
 # content.
 _INDENTED_CODE = re.compile(
-    r"(?P<lead>(?:\A|\n\n)(?:[^\W\d].*\n|#.*\n)+\n)(?:(?: {4}|\t).*(?:\n|\Z)|\n(?= {4}|\t))+"
+    r"(?P<lead>(?:\A|\n\n)(?:(?:[^\W\d]|[#`]|\*\*).*\n)+\n)(?:(?: {4}|\t).*(?:\n|\Z)|\n(?= {4}|\t))+"
 )
 _INLINE_CODE = re.compile(r"(?<!`)(`+)(?!`)[^\n]{1,500}?(?<!`)\1(?!`)")
 _HIGHLIGHT = re.compile(r"\{[{%][<% ]*highlight.{0,20000}?(?:/|end)highlight", re.S)
@@ -22,7 +22,11 @@ _REST_COMMENT = re.compile(r"^( *)\.\.(?: (?![_|\[])(?!.*::).*)?" + _REST_BODY, 
 _REST_INLINE_CODE = re.compile(r"``[^`]{1,500}``")
 _ASCIIDOC_LISTING = re.compile(r"^----\n.*?^----$", re.M | re.S)
 
-_BLOCK_COMMENT = re.compile(r"<!--.*?-->|\{#\s.*?#\}|\{\{?-? ?/\*.*?\*/ ?-?\}|<pre\b.*?</pre>", re.S)
+_BLOCK_COMMENT = re.compile(
+    r"<!--.*?-->|\{#\s.*?#\}|\{\{?-? ?/\*.*?\*/ ?-?\}|<pre\b.*?</pre>"
+    r"|\{\{!--.*?--\}\}|\{%-? ?comment\b.*?endcomment",
+    re.S,
+)
 _LINE_COMMENT = re.compile(r"^[ \t]*(?:#|//|/?\* ).*", re.M)
 
 
@@ -33,6 +37,7 @@ def masked(text: str, name: str) -> str:
     elif name.endswith((".adoc", ".asciidoc")):
         masks = [_ASCIIDOC_LISTING, _INLINE_CODE]
     elif name.endswith(PROSE_SUFFIXES):
+        text = text.expandtabs()
         masks = [_REST_CODE, _REST_LITERAL, _REST_COMMENT, _REST_INLINE_CODE, _BLOCK_COMMENT]
     else:
         masks = [_BLOCK_COMMENT, _LINE_COMMENT]

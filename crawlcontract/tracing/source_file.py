@@ -16,7 +16,7 @@ _TEMPLATES = (
 _CODE = ".js .jsx .mjs .cjs .ts .tsx .mts .py .css .scss .less .json .yml .yaml .toml"
 SOURCE_SUFFIXES = (*PROSE_SUFFIXES, *_TEMPLATES.split(), *_CODE.split())
 
-_DRAFT = re.compile(r"^(?:draft\s*[:=]\s*true|published\s*:\s*false)\s*$", re.M | re.I)
+_DRAFT = re.compile(r"^(?:draft\s*[:=]\s*true|published\s*:\s*false)\s*(?:#.*)?$", re.M | re.I)
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.S)
 _ADDRESS = re.compile(
     r"""(?:\]\(\s*<?|\]:[ \t]+<?|<(?=[^\s<>]+>`|https?:)|url\(|\b(?:link|xref|image):{1,2}(?!\s)

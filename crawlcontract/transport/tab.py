@@ -32,12 +32,16 @@ _BEFORE_SCRIPTS = """(() => {
     };
 })()"""
 _HAS_CONTROLS = '!!document.querySelector("canvas, video, audio, input, textarea, select, button")'
-_DOM = """() => {
+# A script that another imports, or that a loader removes again, has no tag. It is given one.
+_DOM = """scripts => {
+    const named = [...document.querySelectorAll("script[src], link[href]")].map(one => one.src || one.href);
+    const tags = scripts.filter(url => !named.includes(url))
+        .map(src => Object.assign(document.createElement("script"), {src}).outerHTML);
     const roots = node => [...node.querySelectorAll("*")]
         .flatMap(one => one.shadowRoot ? [one.shadowRoot, ...roots(one.shadowRoot)] : []);
     const root = document.documentElement;
     const tag = root.cloneNode().outerHTML.slice(0, -"</html>".length);
-    return "<!doctype html>" + tag + root.getHTML({shadowRoots: roots(document)});
+    return "<!doctype html>" + tag + root.getHTML({shadowRoots: roots(document)}) + tags.join("");
 }"""
 
 
@@ -49,6 +53,7 @@ class Tab:
         self.refused: set[str] = set()
         self.script_errors: list[str] = []
         self.has_controls = False
+        self._scripts: set[str] = set()  # those of the site that it asked for
         self._open, self._last_answer = 0, time.monotonic()
         self._has_loaded = False
         self._left_for: str | None = None
@@ -72,7 +77,7 @@ class Tab:
                 f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(target)}">'.encode()
             )
         self.has_controls = await self._page.evaluate(_HAS_CONTROLS)
-        return str(await self._page.evaluate(_DOM)).encode(errors="replace")
+        return str(await self._page.evaluate(_DOM, sorted(self._scripts))).encode(errors="replace")
 
     async def _is_settled(self) -> bool:
         if self._open or time.monotonic() - self._last_answer < _STILL_SECONDS:
@@ -116,6 +121,8 @@ class Tab:
                 if request.resource_type in _NEEDED:
                     self.refused.add(urls.split_origin(url)[0])
                 break
+            if request.resource_type == "script":
+                self._scripts.add(request.url)
             if not (url := response.location):
                 body = bytes_of(response.body)
                 return await route.fulfill(

@@ -89,6 +89,45 @@ def test_an_ended_session_stops_the_scan(serve):
         crawlcontract.scan(serve(routes).url, header=COOKIE)
 
 
+@pytest.mark.parametrize(
+    "routes",
+    [
+        {"/": redirect("/login", 302)},
+        {"/": page("/a"), "/a": redirect("/login", 302), "/robots.txt": "User-agent: *\nDisallow: /login"},
+    ],
+)
+def test_an_ended_session_is_known_at_the_entry_and_behind_robots_txt(serve, routes):
+    server = serve(routes | {"/login": page(body="<input type=password>")})
+    with pytest.raises(ScanError, match="session seems to have ended"):
+        crawlcontract.scan(server.url, header=COOKIE)
+
+
+def test_a_home_page_with_a_login_box_is_no_ended_session(serve):
+    server = serve({"/": redirect("/en/", 302), "/en/": page(body="<input type=password>")})
+    assert crawlcontract.scan(server.url, header=COOKIE).pages == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_spared"),
+    [
+        ("/end", "<i>exit_to_app</i> Sign out", True),
+        ("/end", "Ann Lee (log out)", True),
+        ("/logout-all", "", True),
+        ("/logoutUser", "", True),
+        ("/help", "What to do when you cannot log out", False),
+        ("/logout-problems", "Our blog out", False),
+    ],
+)
+def test_a_sign_out_link_is_told_from_an_article(serve, path, text, is_spared):
+    server = serve({"/": page(body=f'<a href="{path}">{text}</a>')})
+    crawlcontract.scan(server.url, header=COOKIE)
+    assert (path not in server.paths) == is_spared
+
+
+def test_an_excluded_page_is_not_read_under_its_file_name(scan):
+    assert problems(scan({"index.html": page("/b"), "b.html": page("/gone")}, exclude="/b")) == []
+
+
 def test_an_excluded_page_is_not_lost(scan):
     files = {"index.html": page("/admin/"), "admin/index.html": page()}
     scan(files, snapshot="old.duckdb")

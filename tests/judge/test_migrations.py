@@ -29,6 +29,10 @@ HOME = {"index.html": page()}
             3,
         ),
         ("gone/\n/", 1),
+        ("old/gone\n/", 1),
+        ("URL/Path\n/gone", 2),
+        ("Title,URL\nHome,/\n#1 tip,/gone\n# Later,/other", 3),
+        ('URL,Text\n/,"Two lines,\nof text"\n/gone,x', 4),
         ("/\n/\nold/gone", 3),
         ("https://example.com:port\n/gone", 2),
     ],
@@ -46,6 +50,7 @@ def test_a_list_is_read_as_it_was_exported(scan, text, line):
         ("Query\nferns\n", "no column of URLs"),
         ("https://example.org/a", "--moved-from"),
         ("/gone\n/".encode("utf-16-le"), "UTF-8"),
+        ('URL\tTitle\n/\t"Tips\n/gone\tOther', "list.csv:2 opens a quote"),
         (b"PK\x03\x04", "as CSV"),
     ],
 )
@@ -69,6 +74,17 @@ def test_a_row_that_cannot_be_checked_is_named(scan):
         scan(HOME, redirect_map="map.csv")
 
 
+@pytest.mark.parametrize("header", ["New URL,Original URL", "Target,Legacy URL"])
+def test_a_map_may_have_the_new_url_first(scan, header):
+    write(".", {"map.csv": f"{header}\n/a,/old"})
+    assert not scan(HOME | {"a.html": page(), "_redirects": "/old /a 301"}, redirect_map="map.csv").failed
+
+
+def test_an_earlier_base_path_is_refused_and_not_ignored(scan):
+    with pytest.raises(InputError, match="cannot move /proj/"):
+        scan(HOME, moved_from="https://old.example.org/proj/")
+
+
 def test_the_twins_of_the_earlier_origin_have_moved_too(scan):
     write(".", {"list.txt": "http://www.old.example.org/gone"})
     assert scan(HOME, urls="list.txt", moved_from="https://old.example.org").failed
@@ -83,7 +99,7 @@ def site(names):
 @pytest.fixture
 def moved(scan):
     scan(site(["1", "caf\xe9 (2)", "a+b"]), snapshot="old.duckdb")
-    root = write("new", site(["tides", "fares", "dogs"]))
+    root = write("new", site(["tides", "fares (c++)", "dogs:$1"]))
     assert crawlcontract.scan(root, public_origin=ORIGIN, baseline="old.duckdb").failed
     return lambda format: run("redirects", "old.duckdb", "crawlcontract.duckdb", "--format", format).stdout
 

@@ -40,6 +40,9 @@ MARKDOWN = f"{STORY}\n\nSee the [fare table](/fares/) before you come to the qua
         ("a.md", f"{STORY}\nSee the [fare table] before you come to the quay.\n\n[fare table]: fares.md", 4),
         ("a.rst", f"{STORY}::\n\n   `x </fares/>`_\n\nSee the `fare table\n</fares/>`_ before you come", 6),
         ("a.md", "An example:\n\n    [x](/fares/)\n\n" + MARKDOWN, 7),
+        ("a.md", "**Example:**\n\n    [x](/fares/)\n\n" + MARKDOWN, 7),
+        ("a.md", "{% comment %}[x](/fares/){% endcomment %}\n{{!-- [x](/fares/) --}}\n" + MARKDOWN, 5),
+        ("a.rst", f"{STORY}::\n\n\t`x </fares/>`_\n\nSee the `fare table </fares/>`_ before you come", 5),
         ("a.md", f"- {STORY}\n\n    See the [fare table](/fares/) before you come to the quay.", 3),
         ("a.adoc", f"{STORY}\nSee the link:/fares/[fare table] before you come to the quay.", 2),
         ("a.md", MARKDOWN.replace("\n", "\r\n").encode("utf-16"), 3),
@@ -79,7 +82,7 @@ def test_text_without_spaces_is_traced(parts):
 
 
 def test_a_draft_is_not_named():
-    assert edits({"a.md": f"---\ndraft: true\n---\n{MARKDOWN}"}) == []
+    assert edits({"a.md": f"---\ndraft: true # for now\n---\n{MARKDOWN}"}) == []
 
 
 def test_an_untracked_file_is_not_named():

@@ -62,6 +62,18 @@ def test_a_page_is_judged_only_when_its_scripts_have_finished(scan):
     assert problems(verdict) == ["LINK-TARGET-001 /gone"]
 
 
+@pytest.mark.parametrize("redirects", ["", "/* /index.html 200"])
+def test_a_script_that_another_imports_is_an_asset(scan, redirects):
+    script = 'import("/there.js"); import("/chunk.js").catch(() => {})'
+    files = {
+        "index.html": page(body=f"<h1>Home</h1><script>{script}</script>"),
+        "there.js": "",
+        "_redirects": redirects,
+    }
+    found = problems(scan(files, render_all=True))
+    assert [one for one in found if "ASSET" in one] == ["ASSET-TARGET-001 /chunk.js"]
+
+
 def test_scans_of_one_app_give_the_same_report():
     write("app", APP)
     reports = {

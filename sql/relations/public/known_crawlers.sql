@@ -8,6 +8,9 @@ SELECT
     follows  -- The crawler whose group it obeys where robots.txt does not name it.
 FROM (VALUES
     ('Googlebot', 'Google', 'search', NULL),
+    ('Googlebot-Image', 'Google', 'search', 'googlebot'),
+    ('Googlebot-News', 'Google', 'search', 'googlebot'),
+    ('Googlebot-Video', 'Google', 'search', 'googlebot'),
     ('Google-Extended', 'Google', 'training', NULL),
     ('bingbot', 'Microsoft', 'search', NULL),
     ('OAI-SearchBot', 'OpenAI', 'search', NULL),
