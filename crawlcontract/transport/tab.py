@@ -13,6 +13,7 @@ from crawlcontract.model.exchange import Response, bytes_of
 
 _STILL_SECONDS = 0.25
 _STILL_SECONDS_IF_UNREADY = 2  # an app may wait for a timer before it shows anything
+_TIMER_SECONDS = 1.5  # after the last response. Some pages always have a timer running
 _NEEDED = {"script", "fetch", "xhr"}  # a page may stay empty without these
 _BEFORE_SCRIPTS = """(() => {
     for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "SharedWorker"]) {
@@ -23,12 +24,18 @@ _BEFORE_SCRIPTS = """(() => {
     new MutationObserver(() => changed = performance.now()).observe(document, {
         subtree: true, childList: true, attributeFilter: ["href", "src", "id", "rel", "content"],
     });
+    // React shows a lazy component only 300 or 500 ms after its placeholder.
+    let timerDue = 0;
+    window.setTimeout = new Proxy(setTimeout, {apply(start, self, values) {
+        if (values[1] <= 500) timerDue = Math.max(timerDue, performance.now() + Number(values[1]));
+        return start.apply(window, values);
+    }});
     const whenIdle = requestIdleCallback.bind(window);
     window.crawlcontractStillness = async () => {
         // Scripts may work for seconds and change nothing, as in hydration. Some are never idle.
         await new Promise(resolve => whenIdle(resolve, {timeout: 5000}));
         const isUnready = document.readyState != "complete" || !document.querySelector("a[href], h1, h2, h3");
-        return [(performance.now() - changed) / 1000, isUnready];
+        return [(performance.now() - changed) / 1000, isUnready, performance.now() < timerDue + 50];
     };
 })()"""
 _HAS_CONTROLS = '!!document.querySelector("canvas, video, audio, input, textarea, select, button")'
@@ -82,7 +89,9 @@ class Tab:
     async def _is_settled(self) -> bool:
         if self._open or time.monotonic() - self._last_answer < _STILL_SECONDS:
             return False
-        still, is_unready = await self._page.evaluate("crawlcontractStillness()")
+        still, is_unready, has_timer = await self._page.evaluate("crawlcontractStillness()")
+        if has_timer and time.monotonic() - self._last_answer < _TIMER_SECONDS:
+            return False
         quiet = min(still, time.monotonic() - self._last_answer)
         return not self._open and bool(quiet >= (_STILL_SECONDS_IF_UNREADY if is_unready else _STILL_SECONDS))
 

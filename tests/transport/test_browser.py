@@ -74,6 +74,15 @@ def test_a_script_that_another_imports_is_an_asset(scan, redirects):
     assert [one for one in found if "ASSET" in one] == ["ASSET-TARGET-001 /chunk.js"]
 
 
+def test_a_short_timer_is_waited_for_and_an_endless_one_is_not(scan):
+    script = """
+        setTimeout(() => document.querySelector("h1").id = "late", 480);
+        (function poll() { setTimeout(poll, 100) })();
+    """
+    files = {"index.html": page("#late", body=f"<h1>Home</h1><script>{script}</script>")}
+    assert problems(scan(files, render=True)) == []
+
+
 def test_scans_of_one_app_give_the_same_report():
     write("app", APP)
     reports = {
