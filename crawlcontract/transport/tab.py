@@ -39,16 +39,15 @@ _BEFORE_SCRIPTS = """(() => {
     };
 })()"""
 _HAS_CONTROLS = '!!document.querySelector("canvas, video, audio, input, textarea, select, button")'
-# A script that another imports, or that a loader removes again, has no tag. It is given one.
-_DOM = """scripts => {
-    const named = [...document.querySelectorAll("script[src], link[href]")].map(one => one.src || one.href);
-    const tags = scripts.filter(url => !named.includes(url))
-        .map(src => Object.assign(document.createElement("script"), {src}).outerHTML);
+_NAMED_SCRIPTS = """[...document.querySelectorAll(
+    "script[src], link[rel~=modulepreload], link[rel~=preload][as=script]"
+)].map(one => one.src || one.href)"""
+_DOM = """() => {
     const roots = node => [...node.querySelectorAll("*")]
         .flatMap(one => one.shadowRoot ? [one.shadowRoot, ...roots(one.shadowRoot)] : []);
     const root = document.documentElement;
     const tag = root.cloneNode().outerHTML.slice(0, -"</html>".length);
-    return "<!doctype html>" + tag + root.getHTML({shadowRoots: roots(document)}) + tags.join("");
+    return "<!doctype html>" + tag + root.getHTML({shadowRoots: roots(document)});
 }"""
 
 
@@ -84,7 +83,11 @@ class Tab:
                 f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(target)}">'.encode()
             )
         self.has_controls = await self._page.evaluate(_HAS_CONTROLS)
-        return str(await self._page.evaluate(_DOM, sorted(self._scripts))).encode(errors="replace")
+        # A script that another imports, or that a loader removes again, has no tag. It is given one.
+        named = await self._page.evaluate(_NAMED_SCRIPTS)
+        untagged = sorted(self._scripts.difference(named))
+        tags = "".join(f'<script src="{html.escape(url)}"></script>' for url in untagged)
+        return f"{await self._page.evaluate(_DOM)}{tags}".encode(errors="replace")
 
     async def _is_settled(self) -> bool:
         if self._open or time.monotonic() - self._last_answer < _STILL_SECONDS:

@@ -62,11 +62,19 @@ def test_a_page_is_judged_only_when_its_scripts_have_finished(scan):
     assert problems(verdict) == ["LINK-TARGET-001 /gone"]
 
 
-@pytest.mark.parametrize("redirects", ["", "/* /index.html 200"])
-def test_a_script_that_another_imports_is_an_asset(scan, redirects):
+@pytest.mark.parametrize(
+    ("redirects", "head"),
+    [
+        ("", ""),
+        ("/* /index.html 200", ""),
+        ("", '<link rel="prefetch" href="/chunk.js">'),
+        ("", """<meta http-equiv="Content-Security-Policy" content="require-trusted-types-for 'script'">"""),
+    ],
+)
+def test_a_script_that_another_imports_is_an_asset(scan, redirects, head):
     script = 'import("/there.js"); import("/chunk.js").catch(() => {})'
     files = {
-        "index.html": page(body=f"<h1>Home</h1><script>{script}</script>"),
+        "index.html": page(head=head, body=f"<h1>Home</h1><script>{script}</script>"),
         "there.js": "",
         "_redirects": redirects,
     }
