@@ -17,10 +17,10 @@ from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import InputError, ScanError, unverified
 from crawlcontract.model.redaction import REDACTED
-from crawlcontract.model.urls import LOGIN_PATH
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.overwriting import is_same_file
 from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.snapshot.relations import with_constants
 from crawlcontract.transport.chromium import find_browser
 
 
@@ -107,7 +107,7 @@ def _check_paths(source: str, configuration: Configuration) -> None:
 def _fail_closed(snapshot: Snapshot, configuration: Configuration, has_cookie: bool) -> None:
     """What only the derived relations can tell."""
     if has_cookie:
-        for row in snapshot.query(bundled_query("gates", "session_ended"), {"login_path": LOGIN_PATH}):
+        for row in snapshot.query(with_constants(bundled_query("gates", "session_ended"))):
             raise ScanError(row["complaint"])
     if configuration.gate.fail_on_dead and not configuration.crawl.allow_partial:
         for row in snapshot.query(bundled_query("gates", "unverified")):

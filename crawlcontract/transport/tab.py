@@ -93,10 +93,10 @@ class Tab:
         if self._open or time.monotonic() - self._last_answer < _STILL_SECONDS:
             return False
         still, is_unready, has_timer = await self._page.evaluate("crawlcontractStillness()")
-        if has_timer and time.monotonic() - self._last_answer < _TIMER_SECONDS:
+        since_answer = time.monotonic() - self._last_answer
+        if self._open or (has_timer and since_answer < _TIMER_SECONDS):
             return False
-        quiet = min(still, time.monotonic() - self._last_answer)
-        return not self._open and bool(quiet >= (_STILL_SECONDS_IF_UNREADY if is_unready else _STILL_SECONDS))
+        return bool(min(still, since_answer) >= (_STILL_SECONDS_IF_UNREADY if is_unready else _STILL_SECONDS))
 
     async def _route(self, route: Route) -> None:
         self._open += 1

@@ -81,8 +81,9 @@ def test_text_without_spaces_is_traced(parts):
     ]
 
 
-def test_a_draft_is_not_named():
-    assert edits({"a.md": f"---\ndraft: true # for now\n---\n{MARKDOWN}"}) == []
+@pytest.mark.parametrize("setting", ["draft: true", "draft: true # for now"])
+def test_a_draft_is_not_named(setting):
+    assert edits({"a.md": f"---\n{setting}\n---\n{MARKDOWN}"}) == []
 
 
 def test_an_untracked_file_is_not_named():

@@ -1,5 +1,6 @@
 -- A search or AI crawler that crawlcontract knows.
 -- Source: each owner's documentation, as github.com/ai-robots-txt/ai.robots.txt listed them in August 2026.
+-- The three Googlebot-* crawlers are not from that list.
 CREATE VIEW known_crawlers AS
 SELECT
     agent,  -- Its name in robots.txt.
