@@ -16,7 +16,7 @@ SELECT
     target AS url, 'An https page loads it over http, so browsers block it' AS message,
     'declared' AS role, source, e.file AS source_file, line, if(usage = 'import', element, '<' || element || '>') AS source_note
 FROM edges e JOIN urls ON url = target
-WHERE starts_with(url, 'http:') AND starts_with(source, 'https:') AND source NOT IN (FROM upgrading)
+WHERE starts_with(url, 'http:') AND starts_with(source, 'https:') AND source NOT IN (FROM upgrading) AND NOT error_page_only
   AND list_has_any(usages, ['script', 'style', 'frame', 'import']) AND usage IN ('script', 'style', 'frame', 'import')
   -- A style sheet follows the policy of the page that loads it.
   AND (source IN (SELECT url FROM pages) OR usage <> 'import' OR NOT EXISTS (FROM upgrading))

@@ -13,10 +13,10 @@ card image and for a feed."""
 fix = "Correct the URL, or add the file to the build."
 */
 SELECT
-    url, 'Loaded by a page, but ' || answer || if(outcome = 'redirect' AND final_outcome = 'dead', ', which is missing', '') AS message,
+    url, 'Loaded by a page, but ' || answer || if(outcome = 'redirect' AND final_missing, ', which is missing', '') AS message,
     final_status AS status, suggestion, 'assets ' || cause AS cause
 FROM urls LEFT JOIN near_misses USING (url)
-WHERE final_outcome IN ('dead', 'catch_all', 'loop', 'redirect', 'unverified')
+WHERE (final_missing OR final_outcome IN ('catch_all', 'loop', 'redirect', 'unverified')) AND NOT error_page_only
   AND list_has_any(usages, ['image', 'script', 'style', 'icon', 'frame', 'media', 'social', 'feed'])
   -- Behind an app's shell, a frame may show one of its routes.
   AND (final_missing OR final_outcome <> 'catch_all' OR NOT list_has_all(['frame', 'link'], usages))

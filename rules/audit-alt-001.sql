@@ -3,6 +3,7 @@ id = "CC-AUDIT-ALT-001"
 version = 1
 severity = "warning"
 title = "An image has no alt attribute"
+needs = ["indexable"]
 enabled = false
 exclude_sources = true
 why = "A screen reader reads out its file name instead."

@@ -3,6 +3,7 @@ id = "CC-AUDIT-DESCRIPTION-002"
 version = 1
 severity = "warning"
 title = "Pages share a description"
+needs = ["indexable"]
 enabled = false
 why = "A description that fits every page says nothing about any of them."
 fix = "Give each page its own description."
@@ -10,6 +11,6 @@ fix = "Give each page its own description."
 SELECT url, 'Shares its description with ' || count(*) OVER alike - 1 || if(count(*) OVER alike = 2, ' other page', ' other pages') AS message,
     'pages share the description of ' || min(url) OVER alike AS cause
 FROM pages
-WHERE indexable AND trim(description) <> ''
-WINDOW alike AS (PARTITION BY description)
+WHERE indexable AND regexp_matches(description, '[^\s\p{Z}]')
+WINDOW alike AS (PARTITION BY trim(regexp_replace(description, '[\s\p{Z}]+', ' ', 'g')))
 QUALIFY count(*) OVER alike > 1

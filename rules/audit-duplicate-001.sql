@@ -3,6 +3,7 @@ id = "CC-AUDIT-DUPLICATE-001"
 version = 1
 severity = "warning"
 title = "Pages have the same main content"
+needs = ["indexable"]
 enabled = false
 why = "Search engines index one of them, and may not choose the one that you want."
 fix = "Merge the pages, or give the copies a canonical."

@@ -3,6 +3,7 @@ id = "CC-AUDIT-TITLE-002"
 version = 1
 severity = "warning"
 title = "Pages share a title"
+needs = ["indexable"]
 enabled = false
 why = "Readers cannot tell such pages apart in search results."
 fix = "Give each page its own title."

@@ -19,7 +19,7 @@ WITH entry AS (
     LEFT JOIN canonicals c USING (url)
     LEFT JOIN urls target ON target.url = c.target, entry
     -- The entry page's own numbered pages may well defer to it.
-    WHERE NOT (starts_with(own.stem, entry.stem) AND regexp_full_match(own.stem[len(entry.stem) + 1:],
+    WHERE NOT p.noindex AND NOT (starts_with(own.stem, entry.stem) AND regexp_full_match(own.stem[len(entry.stem) + 1:],
         '(/((page|p|seite|pagina)[/-]?|index)?\d+)?'))
 ), counted AS (
     SELECT *, count(*) OVER () AS total, sum(defers::INTEGER) OVER () AS deferring FROM others

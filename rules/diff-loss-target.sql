@@ -2,13 +2,14 @@
 id = "CC-DIFF-LOSS-TARGET"
 version = 1
 severity = "warning"
-title = "A document or a redirect no longer works"
+title = "A document, a redirect, a feed or a sitemap no longer works"
 kind = "diff"
 loses_url = true
 needs = ["complete"]
 evidence = ["answer"]
 why = """
-Other sites and bookmarks still link to a PDF or to an old URL after your own site has stopped doing so."""
+Other sites and bookmarks still link to a PDF or to an old URL after your own site has stopped doing so.
+Feed readers and search engines go on asking for a feed or a sitemap."""
 fix = "Restore the file or the redirect. List intended removals in `allow_lost`."
 */
 WITH targets AS (
@@ -20,12 +21,14 @@ WITH targets AS (
     FROM targets t JOIN candidate.urls now ON now.url = here
     WHERE final_missing OR final_outcome = 'loop'
     UNION ALL
+    SELECT t.url, kind, detail FROM targets t JOIN candidate.sitemaps now ON now.url = here WHERE state = 'absent'
+    UNION ALL
     -- A scan without --baseline did not ask for it, but has seen every file and every rule of the build.
     SELECT url, kind, 'is not in the build'
     FROM targets t, candidate.scan
     WHERE mode = 'directory' AND recorded_version > 1 AND path_prefix IS NULL AND starts_with(here, site)
       AND t.stem NOT IN (SELECT stem FROM candidate.urls)
-      AND if(kind = 'document', t.file NOT IN (FROM candidate.build_files), url_decode(here[len(site) + 1:]) NOT IN (FROM candidate.build_files))
+      AND coalesce(t.file, try(url_decode(here[len(site) + 1:]))) NOT IN (FROM candidate.build_files)
       AND url NOT IN (SELECT url FROM candidate.host_answers())
 )
 SELECT url, 'Was a working ' || kind || ', and now ' || detail AS message, kind AS loss FROM lost

@@ -16,4 +16,4 @@ SELECT
     'declared' AS role, source, e.file AS source_file, line, written,
     if(kind = 'link', 'link "' || text || '"', coalesce(usage, kind)) AS source_note
 FROM external_links x JOIN edges e ON e.target = x.url
-WHERE state = 'gone'
+WHERE state = 'gone' AND x.url NOT IN (SELECT url FROM urls WHERE error_page_only)

@@ -4,15 +4,34 @@ version = 1
 severity = "warning"
 title = "A link goes to a development or preview copy of a page"
 exclude_sources = true
-why = "The link was probably copied from the address bar of a local server or a preview."
+why = """
+The link was probably copied from the address bar of a local server or a preview, or from a file manager. A
+translation or a menu entry on a preview service is taken for a sister site."""
 fix = "Link to the page by its path."
 */
+WITH elsewhere AS (
+    SELECT
+        url, hostname, host_kind, preview_service, origin, substr(stem, len(origin) + 1) AS path,
+        source, e.file, line, text, region, link_lang
+    FROM urls JOIN edges e ON target = url
+    WHERE host_kind IS NOT NULL AND (usage IN ('link', 'item') OR (kind = 'redirect' AND source IN (SELECT url FROM redirects WHERE is_used)))
+), sister_sites AS (
+    SELECT origin FROM elsewhere WHERE region <> 'main'
+    GROUP BY origin HAVING count(DISTINCT source) > greatest(1, (SELECT count(*) FROM pages) / 2)
+), own AS (
+    SELECT min(page) AS suggestion, substr(stem, len(origin) + 1) AS path FROM urls WHERE page IS NOT NULL GROUP BY path
+)
 SELECT
-    u.url, 'Is on a ' || host_kind || ' host, and this site has that page' AS message, page.url AS suggestion,
-    'links are on ' || origin AS cause,
-    'declared' AS role, source, e.file AS source_file, line, coalesce('link "' || text || '"', '<link>') AS source_note
-FROM (SELECT url, hostname, host_kind, origin, substr(stem, len(origin) + 1) AS path FROM urls WHERE host_kind IS NOT NULL) u
-JOIN (SELECT min(page) AS url, substr(stem, len(origin) + 1) AS path FROM urls WHERE page IS NOT NULL GROUP BY path) page USING (path)
-JOIN edges e ON target = u.url AND usage IN ('link', 'item')
--- A tutorial shows the address that it means.
-WHERE path <> '' AND NOT contains(lower(coalesce(text, '')), hostname)
+    url, 'Is on a ' || host_kind || ' host, and this site has that page' AS message, suggestion, 'links are on ' || origin AS cause,
+    'declared' AS role, source, file AS source_file, line, 'link "' || text || '"' AS source_note
+FROM elsewhere JOIN own USING (path)
+WHERE starts_with(url, 'http') AND path <> ''
+  -- A tutorial shows the address that it means.
+  AND NOT contains(lower(coalesce(text, '')), hostname)
+  AND NOT (preview_service AND (link_lang IS NOT NULL OR (region <> 'main' AND origin IN (FROM sister_sites))))
+UNION ALL BY NAME
+SELECT
+    entry_page AS url, 'file:' AS key, 'The site has file: links, which work only on one computer' AS message,
+    'declared' AS role, source, file AS source_file, line, elsewhere.url AS source_note
+FROM elsewhere, scan
+WHERE NOT starts_with(elsewhere.url, 'http')

@@ -2,8 +2,8 @@
 id = "CC-LINK-BASE-001"
 version = 2
 severity = "warning"
-title = "A link or an asset lacks the site's base path"
-evidence = ["link", "asset"]
+title = "A link, a redirect or an asset lacks the site's base path"
+evidence = ["link", "asset", "redirect"]
 exclude_sources = true
 why = """
 The URL is outside the site, but the same path exists under the base path. It works on a local server and
@@ -13,4 +13,4 @@ fix = "Put the base path in front, as your generator's URL helper does."
 SELECT u.url, 'Is outside the base path, but exists under it' AS message, meant.url AS suggestion, 'URLs lack the base path' AS cause
 FROM urls u JOIN urls meant ON meant.url = u.counterpart
 WHERE u.reason = 'outside_base_path' AND split_part(u.url, '?', 1) <> u.origin || '/'
-  AND (u.linked OR u.embedded) AND meant.final_outcome IN ('page', 'file')
+  AND (u.linked OR u.redirect_target OR (u.embedded AND NOT u.error_page_only)) AND meant.final_outcome IN ('page', 'file')

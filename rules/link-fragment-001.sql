@@ -6,13 +6,13 @@ title = "A link points to an anchor that does not exist"
 exclude_sources = true
 why = """
 The visitor lands at the top of the page, not at the section that the link promises. A line range such as
-`#L12-L34` needs both ends."""
+`#L12-L34` needs both ends. The fragments of redirects and of listed URLs count too."""
 fix = """
 Correct the fragment, or restore the id. If a script adds the anchor, pass --render. If a script only reads
 the fragment, exclude it in the policy."""
 */
 WITH missing AS (
-    FROM links WHERE problem = 'missing_fragment'
+    SELECT m.url || '#' || fragment AS url, m.url AS fetch_url, fragment FROM missing_anchors m
 ), alike AS (
     SELECT m.url, m.fetch_url, name, fragment, starts_with(lower(name), lower(fragment) || '-') AS is_lengthened
     FROM missing m JOIN urls requested ON requested.url = m.fetch_url JOIN urls final ON final.url = requested.final_url
@@ -26,9 +26,9 @@ WITH missing AS (
 )
 SELECT
     l.url, 'The page has no anchor "' || l.fragment || '"' AS message, suggestion,
-    'declared' AS role, source, e.file AS source_file, line, 'link "' || text || '"' AS source_note, written,
+    role, source, source_file, line, source_note, written,
     'missing anchors are like `#' || regexp_replace(l.fragment, '\d+', '*', 'g') || '`' AS cause,
     -- A bare `#name` takes whichever URL its page has.
-    if(bool_and(coalesce(starts_with(written, '#'), source = target)) OVER (PARTITION BY l.url), u.stable_url || '#' || l.fragment, l.url) AS stable_url
-FROM missing l JOIN edges e ON e.target = fetch_url AND e.fragment = l.fragment JOIN urls u ON u.url = fetch_url
+    if(bool_and(coalesce(starts_with(written, '#'), source = fetch_url AND signal = 'link')) OVER (PARTITION BY l.url), u.stable_url || '#' || l.fragment, l.url) AS stable_url
+FROM missing l JOIN places p ON p.url = fetch_url AND named_fragment = l.fragment JOIN urls u ON u.url = fetch_url
 LEFT JOIN nearest ON nearest.url = l.url

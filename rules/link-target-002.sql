@@ -13,4 +13,4 @@ SELECT
     if(redirect_to = url || '/', 'link targets lack their trailing slash', NULL) AS cause
 FROM urls
 WHERE linked AND outcome = 'redirect' AND NOT blocked AND NOT final_missing
-  AND (final_status = 200 AND final_outcome NOT IN ('redirect', 'loop', 'unverified') OR final_outcome IN ('outside', 'skipped'))
+  AND (final_status BETWEEN 200 AND 299 AND final_outcome NOT IN ('redirect', 'loop', 'unverified') OR final_outcome IN ('outside', 'skipped'))

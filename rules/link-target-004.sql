@@ -14,5 +14,5 @@ SELECT
     t.url, t.url AS stable_url, 'Linked, but its canonical is ' || t.canonical AS message, t.canonical,
     'declared' AS role, source, e.file AS source_file, line, 'link "' || text || '"' AS source_note, written
 FROM urls t JOIN urls c ON c.url = t.canonical JOIN edges e ON target = t.url AND kind = 'link'
-WHERE t.linked AND NOT t.blocked AND c.page <> t.page AND source <> t.page
+WHERE t.linked AND NOT t.blocked AND NOT t.noindex AND c.page <> t.page AND source <> t.page
   AND NOT (c.stem = t.stem AND contains(t.url, '?'))

@@ -5,8 +5,8 @@ severity = "error"
 title = "A page is empty"
 evidence = ["link", "sitemap"]
 why = """
-Visitors see a blank page or garbage. The usual causes are a failed build step, a compressed file that is
-served as HTML, and a script that fails before it has drawn the page."""
+Visitors see a blank page, garbage or an error screen. The usual causes are a failed build step, a compressed file that is
+served as HTML, and a script that fails or does not get its data."""
 fix = "Build the page again, fix its script, or remove the links to it."
 */
 SELECT
@@ -14,9 +14,11 @@ SELECT
     CASE
         WHEN size = 0 THEN 'The page has no bytes'
         WHEN blank THEN 'The page has no text'
-        ELSE 'The page stays empty in the browser, where a script fails: ' || script_error
+        ELSE 'The page ' || breakdown
     END AS message
 FROM pages
-WHERE (blank OR script_error IS NOT NULL) AND url IN (
+WHERE (blank OR breakdown IS NOT NULL) AND url IN (
     SELECT final.page FROM urls u JOIN urls final ON final.url = u.final_url WHERE u.linked OR u.in_sitemap
+    UNION ALL SELECT entry_page FROM scan
+    UNION ALL SELECT final.page FROM listed_urls JOIN urls u ON u.url = checked_url JOIN urls final ON final.url = u.final_url
 )

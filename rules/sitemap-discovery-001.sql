@@ -9,7 +9,7 @@ fix = "Publish a sitemap, and name it in a `Sitemap:` line of robots.txt."
 */
 SELECT url, 'Nothing points to this sitemap' AS message
 FROM sitemaps
-WHERE NOT declared AND url NOT IN (SELECT url || '.gz' FROM sitemaps)
+WHERE NOT declared AND state <> 'unread' AND url NOT IN (SELECT url || '.gz' FROM sitemaps)
   AND url || '.gz' NOT IN (SELECT url FROM sitemaps WHERE declared)
 UNION ALL
 SELECT entry_page, 'The site has no sitemap'

@@ -11,4 +11,4 @@ fix = "List the canonical URL in the sitemap, or correct the canonical."
 */
 SELECT url, 'Listed in a sitemap, but its canonical is ' || canonical AS message, canonical
 FROM urls
-WHERE in_sitemap AND canonicalized AND NOT blocked AND outcome IN ('page', 'file')
+WHERE in_sitemap AND excluded_by = 'canonicalized' AND outcome IN ('page', 'file')

@@ -4,6 +4,7 @@ version = 1
 severity = "error"
 title = "A listed URL no longer leads to a page"
 needs = ["lists"]
+replaces = "CC-URL-LIST-003"
 evidence = ["answer"]
 order_by = "number"
 why = """
@@ -18,7 +19,7 @@ SELECT
         WHEN u.outcome = 'redirect' THEN 'redirects to ' || final.url || ', which ' || final.answer
         ELSE u.answer
     END AS message,
-    'declared' AS role, l.file AS source_file, line
+    'declared' AS role, l.file AS source_file, line, 'sheet ' || sheet AS source_note
 FROM listed_urls l JOIN urls u ON u.url = checked_url JOIN urls final ON final.url = u.final_url, scan
 WHERE target IS NULL AND (
     u.final_missing OR u.final_outcome = 'loop'

@@ -4,10 +4,11 @@ version = 1
 severity = "error"
 title = "A redirect does not match the redirect map"
 needs = ["lists"]
+replaces = "CC-URL-LIST-003"
 evidence = ["answer"]
 order_by = "number"
 why = "A missing, temporary or wrong redirect loses the old URL's visitors and rankings."
-fix = "Redirect the old URL to the map's target with a 301 or a 308, or correct the map."
+fix = "Redirect the old URL to the map's target, permanently unless the map says otherwise, or correct the map."
 */
 WITH followed AS (
     SELECT
@@ -25,8 +26,9 @@ SELECT
         WHEN permanent IS NULL THEN answer
         WHEN NOT arrives THEN 'ends at ' || final_url
         WHEN is_dead THEN 'that URL is dead'
+        WHEN permanent THEN 'the redirect is permanent, and not a ' || expected_status
         ELSE 'the redirect is temporary'
     END AS message,
-    'declared' AS role, file AS source_file, line
+    'declared' AS role, file AS source_file, line, 'sheet ' || sheet AS source_note
 FROM followed
-WHERE NOT arrives OR is_dead OR NOT coalesce(permanent, checked_url = target)
+WHERE NOT arrives OR is_dead OR NOT coalesce(permanent = (coalesce(expected_status, 301) IN (301, 308)), checked_url = target)

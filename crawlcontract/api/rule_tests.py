@@ -21,7 +21,7 @@ from crawlcontract.config.settings import CrawlSettings, settings_of
 from crawlcontract.config.text_file import read_text
 from crawlcontract.config.validation import convert
 from crawlcontract.judge.verdict import Verdict
-from crawlcontract.model.errors import InputError
+from crawlcontract.model.errors import InputError, naming
 
 _SITE = "https://example.com"
 
@@ -60,10 +60,8 @@ def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, l
     shared = Policy(extract=policy.extract, parity=policy.parity, diff=policy.diff, crawlers=policy.crawlers)
     for case in cases:
         own = shared if case.policy is None else convert(case.policy, Policy, path)
-        try:
-            check_policy(msgspec.structs.replace(own, scan={}))
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+        with naming(path):
+            check_policy(own)
         if own.params:
             msgspec.structs.replace(own, rules={}, exclusions=()).check_rules({rule.id: rule})
         with tempfile.TemporaryDirectory(prefix="crawlcontract-") as folder:

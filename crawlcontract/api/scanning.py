@@ -8,8 +8,10 @@ from crawlcontract.collect.closing import record_closing_facts
 from crawlcontract.collect.crawl import Crawl, Progress
 from crawlcontract.collect.listed import Listed
 from crawlcontract.collect.opening import is_url, open_target
+from crawlcontract.collect.target import Target
 from crawlcontract.collect.workers import Workers
 from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.settings import OutputSettings
 from crawlcontract.judge import judge
 from crawlcontract.judge.edits import attach_edits
 from crawlcontract.judge.recorded_gate import record_gate
@@ -19,9 +21,9 @@ from crawlcontract.model.errors import InputError, ScanError, unverified
 from crawlcontract.model.redaction import REDACTED
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.overwriting import is_same_file
-from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.snapshot.relations import with_constants
-from crawlcontract.transport.chromium import find_browser
+from crawlcontract.transport.chromium import find_browsers
 
 
 @contextmanager
@@ -34,7 +36,7 @@ def scanned(
     """The snapshot is published when the block ends without an error, and `announce` has too."""
     _check_paths(source, configuration)
     configuration.require_comparison()
-    browser = find_browser(configuration.crawl.browser) if configuration.crawl.renders else None
+    browsers = find_browsers(configuration.crawl.browser) if configuration.crawl.renders else []
     with ExitStack() as reading, ExitStack() as writing:
         workers = reading.enter_context(closing(Workers(configuration.crawl.workers or 1)))
         target = reading.enter_context(open_target(source, configuration, workers))
@@ -53,10 +55,10 @@ def scanned(
             old_urls = (row["url"] for row in draft.baseline.query(bundled_query("gates", "must_be_kept")))
             seeds += [listed.here(url) for url in old_urls if REDACTED not in url]
         crawl.finish(seeds, progress)
-        if browser:
+        if browsers:
             from crawlcontract.collect.rendering import Rendering
 
-            with closing(Rendering(target, crawl, loader, draft.ask_facts, browser)) as rendering:
+            with closing(Rendering(target, crawl, loader, draft.ask_facts, browsers)) as rendering:
                 rendering.run(progress)
         if configuration.crawl.external:
             from crawlcontract.collect.external import check_external
@@ -66,23 +68,33 @@ def scanned(
         workers.close()
         del crawl
 
-        snapshot = draft.derive()
+        snapshot, configuration = draft.derive(), configuration.redacted(target.redactor)
         _fail_closed(snapshot, configuration, target.has_cookie)
         verdict = judge.check(snapshot, configuration)
-        output = configuration.output
-        serious = [finding for finding in verdict.findings if finding.severity != "info"]
-        if serious and not output.no_sources and (target.root or output.sources):
-            from crawlcontract.tracing import trace
-
-            draft.record("facts.edits", trace(serious, snapshot, target, output.sources))
+        if edits := _traced(verdict, snapshot, target, configuration.output):
+            draft.record("facts.edits", edits)
             attach_edits(verdict.findings, snapshot)
         reading.close()
         draft.record("main.findings", (finding.as_row() for finding in verdict.findings))
-        draft.record("facts.gate", [{"content": record_gate(configuration, verdict)}])
+        draft.record("facts.gate", [{"content": target.redactor.json(record_gate(configuration, verdict))}])
         yield verdict, snapshot
         draft.seal()
         announce(verdict)
         draft.publish()
+
+
+def _traced(verdict: Verdict, snapshot: Snapshot, target: Target, output: OutputSettings) -> list[Row]:
+    serious = [finding for finding in verdict.findings if finding.severity != "info"]
+    if not serious or output.no_sources or not (target.root or output.sources):
+        return []
+    from crawlcontract.tracing import trace
+
+    try:
+        return trace(serious, snapshot, target, output.sources)
+    except Exception as error:  # a checkout may hold anything, and the verdict must not depend on it
+        cause = target.redactor.text(str(error) or repr(error))
+        verdict.notices.append(f"Places are given in the build, since its sources could not be read: {cause}")
+        return []
 
 
 def _check_paths(source: str, configuration: Configuration) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from crawlcontract.cli.console import drop_output
+from crawlcontract.config.locations import HOST_FILES
 from crawlcontract.model.errors import InputError
 from crawlcontract.snapshot.overwriting import is_duckdb, is_same_file
 
@@ -23,6 +24,8 @@ def refuse_inputs(
             raise InputError(
                 f"Writing {output} would overwrite an input of this command. Choose another file."
             )
+    if output.name in HOST_FILES:
+        raise InputError(f"{output} is the name of a host's configuration, an input. Choose another file.")
     for folder in filter(None, folders):
         if output.resolve().is_relative_to(folder.resolve()):
             raise InputError(

@@ -171,6 +171,7 @@ def accept(
     from crawlcontract.judge import judge
     from crawlcontract.judge.choosing import chosen_findings
     from crawlcontract.model.display import counted
+    from crawlcontract.model.scope import ScanScope
 
     configuration = configured(flags, is_whole=False)
     path = configuration.gate.known or KNOWN
@@ -181,15 +182,22 @@ def accept(
     with api.open(snapshot) as opened:
         verdict = judge.check_again(opened, configuration, with_excuses=False)
         chosen = {one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses)}
-    before = configuration.known_at(verdict.scan["site"]) or set()
-    entries = before if rule_ids or addresses else before - set(verdict.fixed or ())
+    before, scope = (
+        configuration.known_at(verdict.scan["site"]) or known.Known(set()),
+        ScanScope.of(verdict.scan),
+    )
+    entries = before.entries if rule_ids or addresses else before.entries - set(verdict.fixed or ())
     if not prune:
         entries = entries | chosen
+    if verdict.unseen and before.scope:
+        scope = scope.joined(before.scope)
     with writing(path) as file:
-        file.write(known.known_text(entries, read_text(path) if path.exists() else ""))
-    changes = f"{len(entries - before):,} added, {len(before - entries):,} dropped"
-    kept = "" if verdict.complete else " The snapshot is incomplete, so none counts as fixed."
-    show(f"{path} holds {counted(len(entries), 'finding')}: {changes}.{kept} Pass it to scan with --known.\n")
+        file.write(known.known_text(entries, scope, read_text(path) if path.exists() else ""))
+    changes = f"{len(entries - before.entries):,} added, {len(before.entries - entries):,} dropped"
+    if verdict.unseen:
+        why = "is incomplete" if not verdict.complete else "did not look at them"
+        changes += f", {len(verdict.unseen):,} kept since the scan {why}"
+    show(f"{path} holds {counted(len(entries), 'finding')}: {changes}. Pass it to scan with --known.\n")
 
 
 COMMANDS = (scan, check, diff, redirects, coverage, accept)

@@ -147,7 +147,7 @@ def serve(snapshot: Path, addr: str, **flags: Any) -> None:
 
     serve(
         snapshot,
-        configured(flags, is_whole=False),
+        lambda: configured(flags, is_whole=False),
         addr,
         lambda address: show(f"Serving {address} (Ctrl-C stops it)\n"),
     )

@@ -11,7 +11,6 @@ from crawlcontract.api import Use
 from crawlcontract.cli.console import show, warn
 from crawlcontract.cli.files import append, refuse_inputs, writing
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.locations import HOST_FILES
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits
 from crawlcontract.model.errors import InputError, nearest
@@ -75,7 +74,6 @@ def inputs_of(configuration: Configuration) -> list[Path | None]:
         configuration.crawl.robots_txt,
         *configuration.crawl.urls,
         *configuration.crawl.redirect_map,
-        *HOST_FILES,
         *(rule.path for rule in configuration.rules.values()),
     ]
 

@@ -12,7 +12,7 @@ from crawlcontract.cli.files import writing
 from crawlcontract.cli.gates import configured
 from crawlcontract.config.locations import OWN_RULES
 from crawlcontract.model.display import counted, printable, printable_lines
-from crawlcontract.model.errors import InputError, nearest
+from crawlcontract.model.errors import InputError, naming, nearest
 
 _RULE = """/*
 id = "{id}"
@@ -147,11 +147,13 @@ def test_rules(
     PATH is a rule or a folder of rules; by default, the policy's folders, else crawlcontract-rules.
     """
     from crawlcontract.api.rule_tests import run_fixture
-    from crawlcontract.config.policy import find_policy, read_policy
+    from crawlcontract.config.policy import check_policy, find_policy, read_policy
     from crawlcontract.config.rule import read_rule, rule_files
     from crawlcontract.judge.lint import lint
 
-    read = read_policy(find_policy(policy))
+    read = read_policy(policy := find_policy(policy))
+    with naming(policy):
+        check_policy(read)
     places = (*paths, *(rules or ())) or read.scan.get("rules") or (OWN_RULES,)
     tested = [
         read_rule(file) for place in places for file in ([place] if place.is_file() else rule_files(place))

@@ -6,6 +6,7 @@ from pathlib import Path
 from crawlcontract.collect.published_address import published_address
 from crawlcontract.collect.target import Target
 from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.secrets import header_redactor
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Request
@@ -13,7 +14,7 @@ from crawlcontract.model.site import http_url
 from crawlcontract.transport.base import Pending
 from crawlcontract.transport.directory import DirectoryTransport
 from crawlcontract.transport.files import Files, shown
-from crawlcontract.transport.hosts.choice import HOSTS, unread_configuration
+from crawlcontract.transport.hosts.choice import HOSTS
 from crawlcontract.transport.hosts.static import spellings
 
 
@@ -31,12 +32,14 @@ class Build(Target):
         else:
             address, self.site_from = published_address(files, settings.entry or "")
         self.site = self.site_at(address)
+        self.redactor = header_redactor(settings, self.site.url)
         self.entry = self.site.entry(settings.entry)
         self.host = self._host = HOSTS[settings.host](files, self.site)
         self._transport = DirectoryTransport(files, self._host, self.site, self.made_up_url)
-        self.gaps += self._host.gaps
-        self.unread_configuration = unread_configuration(files)
-        self.gaps += [(name, "its redirects and headers are not read") for name in self.unread_configuration]
+        self.gaps += self._host.gaps + self._host.project.gaps
+        self.gaps += [
+            (name, "its redirects and headers are not read") for name in self._host.unread_configuration
+        ]
         self._require_entry()
         if "robots.txt" in files and self.site.base_path != "/" and not settings.robots_txt:
             reason = f"crawlers do not look for it under {self.site.base_path}"

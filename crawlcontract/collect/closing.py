@@ -8,9 +8,10 @@ from crawlcontract.collect.crawl import Crawl
 from crawlcontract.collect.reading import Job, Reading
 from crawlcontract.collect.robots_facts import record_robots
 from crawlcontract.collect.target import Target
+from crawlcontract.config.locations import project_path
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Response, is_html, media_type
-from crawlcontract.model.patterns import UrlPattern
+from crawlcontract.model.patterns import any_of
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.transport.files import is_html_file, shown
 from crawlcontract.transport.hosts.host import Host
@@ -26,8 +27,24 @@ def record_closing_facts(target: Target, crawl: Crawl, loader: Loader) -> None:
         loader.add("gaps", subject=subject, reason=reason)
     if target.host:
         _record_host(target.host, loader)
+    _record_inputs(target, loader)
     loader.flush()
     _record_scan(target, crawl, loader)
+
+
+def _record_inputs(target: Target, loader: Loader) -> None:
+    settings = target.settings
+    typed = filter(None, (*settings.urls, *settings.redirect_map, settings.robots_txt))
+    inputs = {shown(path.as_posix()): path for path in typed}
+    if target.host:
+        inputs |= {file.name: file.path for file in target.host.project.used if not file.is_in_build}
+    for name, path in inputs.items():
+        loader.add("inputs", file=name, path=_shown_path(path))
+
+
+def _shown_path(path: Path) -> str | None:
+    name = project_path(path)
+    return name and shown(name)
 
 
 def _record_host(host: Host, loader: Loader) -> None:
@@ -94,6 +111,7 @@ def _record_urls(target: Target, crawl: Crawl, loader: Loader) -> None:
 def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
     settings, site = target.settings, target.site
     probe = crawl.probe if crawl.probe and crawl.probe.status and not crawl.probe.failure else None
+    excluded = list(map(target.redactor.text, site.excluded))
     loader.insert_one(
         "scan",
         tool_version=__version__,
@@ -101,7 +119,7 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         site=site.url,
         site_from=target.site_from,
         mode=target.mode,
-        directory=target.root and _in_repository(target.root),
+        directory=target.root and _shown_path(target.root),
         host=None if target.is_remote else settings.host,
         entry_id=crawl.recorder.ids[target.entry],
         allowed_origins=list(site.allowed_origins),
@@ -112,24 +130,19 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         ],
         external=settings.external,
         rendered=settings.renders,
-        excluded="|".join(UrlPattern(pattern).regex for pattern in site.excluded) or None,
-        unread_configuration=target.unread_configuration,
+        excluded=any_of(excluded),
+        excluded_patterns=excluded,
+        host_configuration=target.host and sorted(file.name for file in target.host.project.used),
+        unread_configuration=target.host.unread_configuration if target.host else [],
         path_prefix=site.path_prefix,
         robots_agent=settings.agent,
         assets=not settings.no_assets,
         ignore_preview_noindex=settings.ignore_preview_noindex,
         extracts=[selector.name for selector in target.selectors],
         probe_url=probe and probe.url,
-        catch_all=bool(probe and probe.status == 200),
+        catch_all=bool(probe and probe.is_success),
         max_pages=crawl.budget.limit,
         timeout_seconds=settings.timeout_seconds,
         concurrency=settings.concurrency,
         max_requests_per_second=settings.max_requests_per_second,
     )
-
-
-def _in_repository(root: Path) -> str | None:
-    """The directory's path from the top of the repository, or else from the working directory."""
-    root, here = root.resolve(), Path.cwd().resolve()
-    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
-    return root.relative_to(top).as_posix() if root.is_relative_to(top) else None

@@ -18,6 +18,7 @@ from crawlcontract.snapshot.loader import Loader
 
 Progress = Callable[[int, int], None]  # URLs done, and URLs waiting
 _SEED = Visit(depth=1)
+_NEVER_REQUESTED = "og_url", "data"  # what a script fetched may be a stream, or differ each time
 
 
 class Crawl:
@@ -78,14 +79,13 @@ class Crawl:
         if not self._denial(url, is_guess=True):
             response = self._target.fetch_now(Request(url))
             self._fail_closed(response, may_be_link=False)
-            if response.is_served and not response.is_html:
+            if response.has_content and not response.is_html:
                 self.frontier.want(url, _SEED._replace(usage="llms"))
 
     def _follow_sitemap(self, mention: Mention) -> None:
-        for url in self._sitemaps.follow(
-            mention, errors_are_usual=bool(self.probe and (self.probe.status or 0) >= 500)
-        ):
-            self.frontier.want(url, _SEED)
+        errors_are_usual = bool(self.probe and (self.probe.status or 0) >= 500)
+        for url, usage in self._sitemaps.follow(mention, errors_are_usual):
+            self.frontier.want(url, _SEED if usage == "link" else _SEED._replace(usage=usage))
 
     def _fetch_sitemap(self, url: str, is_guess: bool) -> Response | None:
         if reason := self._denial(url, is_guess):
@@ -182,7 +182,11 @@ class Crawl:
                 self.frontier.want(url, Visit(depth))
         if fresh := set(numbers) - self.frontier.settled:
             for index, usage in reading.leads:
-                if numbers[index] in fresh and usage != "og_url" and (url := reading.targets[index]):
+                if (
+                    numbers[index] in fresh
+                    and usage not in _NEVER_REQUESTED
+                    and (url := reading.targets[index])
+                ):
                     if usage in ("link", "nofollow", "sign_out"):
                         self.frontier.follow_link(response.url, url, depth + 1, usage)
                     else:

@@ -13,6 +13,7 @@ from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Response
 from crawlcontract.snapshot.reader import Row
 from crawlcontract.transport.external import ExternalSites, is_absent
+from crawlcontract.transport.public_addresses import Resolver
 
 _WITNESSES = 5
 
@@ -45,13 +46,15 @@ def check_external(
         answer = {name: value for name, value in fresh[url].items() if name != "url"}
         recorder.add("external", url_id=recorder.ids[url], position=0, **answer)
 
-    with closing(ExternalSites(settings, allowed, may_ask)) as sites:
+    resolver = Resolver(map(urls.hostname, (*remembered, *askable)))
+    with closing(ExternalSites(settings, may_ask, resolver)) as sites:
         asked = {sites.tries(url): url for url in askable if url not in fresh}
         for done, _ in enumerate(as_completed(asked), 1):
             progress(done, len(asked) - done)
         tries = {url: future.result() for future, url in asked.items()}
-        if not sites.was_heard and any(one[-1].failure != "private_address" for one in tries.values()):
-            _require_network(sites, remembered, next(iter(tries.values()))[-1])
+        failed = [one[-1] for one in tries.values() if one[-1].failure != "private_address"]
+        if failed and not sites.was_connected:
+            _require_network(sites, remembered, failed[0])
     for url in filter(has_secret, filter(is_wanted, wanted)):
         tries[url] = [Response(url, failure="secret", error="contains a secret, and is not requested")]
     for url, responses in tries.items():
@@ -74,9 +77,9 @@ def _require_network(sites: ExternalSites, remembered: list[str], example: Respo
     witnesses = list({urls.hostname(url): url for url in remembered}.values())[:_WITNESSES]
     for future in list(map(sites.tries, witnesses)):
         future.result()
-    if not sites.was_heard:
+    if not sites.was_connected:
         raise ScanError(
-            f"No external host responded, so the network seems to be down: {example.url} "
+            f"No external host could be connected to, so the network seems to be down: {example.url} "
             f"{example.describe()}. "
             "Check the connection and the proxy variables, or scan without --external."
         )

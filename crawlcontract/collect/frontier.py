@@ -8,7 +8,7 @@ from crawlcontract.collect.sign_out import is_sign_out_url
 from crawlcontract.config.settings import CrawlSettings
 from crawlcontract.model import hostnames, limits
 from crawlcontract.model.errors import unverified
-from crawlcontract.model.site import Site
+from crawlcontract.model.site import EXTERNAL_SCOPES, Site
 
 
 class Visit(NamedTuple):
@@ -20,7 +20,7 @@ class Visit(NamedTuple):
 
     @property
     def is_asset(self) -> bool:
-        return self.usage not in ("link", "frame", "next", "item", "llms")
+        return self.usage not in ("link", "frame", "next", "item", "breadcrumb", "llms")
 
 
 class Frontier:
@@ -81,7 +81,8 @@ class Frontier:
                 for waiting in self._waiting_on.pop(number):
                     self.want(*waiting)
         elif scope != "site":
-            if scope == "external_origin" and not (visit.is_asset and self._settings.no_assets):
+            is_left_out = visit.is_guess or (visit.is_asset and self._settings.no_assets)
+            if scope in EXTERNAL_SCOPES and not is_left_out:
                 self.external[url] = None
             # Only an asset on another host is looked for here. A link's path could be anything, such as
             # /logout.
@@ -93,7 +94,7 @@ class Frontier:
                 return
             if counterpart := self._site.counterpart(url, scope):
                 self.want(counterpart, visit._replace(is_guess=True))
-            else:
+            elif not is_left_out:
                 self.settled.add(number)
         elif not visit.is_asset and self.signs_out(url):
             self._spare(number)

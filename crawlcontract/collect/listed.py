@@ -17,10 +17,10 @@ class Listed:
         earlier = configuration.gate.earlier_origin(site.url)
         self._site, self._earlier = site, Site(earlier + "/") if earlier else None
         settings = configuration.crawl
-        self._lists = [(path, read_url_list(path, self._is_ours), False) for path in settings.urls]
-        self._lists += [(path, read_redirect_map(path), True) for path in settings.redirect_map]
-        for path, rows, _ in self._lists:
-            plain = [row.address for row in rows if row.is_plain]
+        self._lists = [(path, read_url_list(path, self._is_ours)) for path in settings.urls]
+        self._lists += [(path, read_redirect_map(path)) for path in settings.redirect_map]
+        for path, rows in self._lists:
+            plain = [row.address for row in rows if not row.skipped]
             if plain and not any(map(self._is_ours, plain)):
                 raise InputError(
                     f"No URL of {path} is on {site.start}; the first is {self._url(plain[0])}. "
@@ -29,28 +29,32 @@ class Listed:
 
     def here(self, url: str) -> str:
         """Where the scan looks for a URL that may be on the site's earlier origin."""
-        path = urls.split_origin(url)[1]
+        path = urls.normalize_escapes(urls.split_origin(url)[1])
         is_elsewhere = self._site.is_twin(url) or (self._earlier and self._earlier.is_twin(url))
         return self._site.origin + path if is_elsewhere and not self._site.serves(url) else url
 
     def record(self, recorder: Recorder) -> Iterator[str]:
         """Yields each URL to ask for."""
-        for path, rows, is_map in self._lists:
+        for path, rows in self._lists:
             for row in rows:
-                if not is_map or row.target:  # a row without a target is a page that is meant to go
-                    yield from self._record_row(recorder, path, row)
+                yield from self._record_row(recorder, path, row)
 
     def _record_row(self, recorder: Recorder, path: Path, row: ListedRow) -> list[str]:
-        url = self._url(row.address) if row.is_plain else row.address
-        checked = self.here(url) if row.is_plain else None
+        url = row.address if row.skipped else self._url(row.address)
+        checked = None if row.skipped else self.here(url)
         target = checked and row.target and self.here(self._url(row.target))
         recorder.add(
             "listed",
             url=url,
             url_id=recorder.ids[checked],
+            fragment=urls.split_fragment(row.address)[1],
             target_id=recorder.ids[target],
+            target_fragment=urls.split_fragment(row.target or "")[1],
+            status=row.status,
             number=row.number,
+            skipped=row.skipped,
             file=shown(path.as_posix()),
+            sheet=row.sheet,
             line=row.line,
         )
         return list(filter(None, [checked, target]))

@@ -7,6 +7,7 @@ from crawlcontract.collect.catch_all import CatchAll
 from crawlcontract.collect.robots import Robots, denial
 from crawlcontract.collect.target import MADE_UP_NAME, Target
 from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.secrets import Secrets
 from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Request, Response, bytes_of, is_html, media_type
@@ -16,7 +17,6 @@ from crawlcontract.transport.files import Files, shown
 from crawlcontract.transport.hosts.static import StaticHost, spellings
 from crawlcontract.transport.http import HttpTransport
 from crawlcontract.transport.preview import PreviewTransport
-from crawlcontract.transport.secrets import Secrets
 
 _PASSWORD_FIELD = re.compile(rb"type=.?password", re.I)
 
@@ -163,9 +163,9 @@ class Live(Target):
                 f"Every path of {self._typed} redirects to {self.site.to_preview(self._login_page)}, "
                 "which looks like a login page. Pass valid credentials with --header, or scan that address."
             )
-        if response.status == 200 or (response.body and is_html(media_type(response.content_type))):
+        if response.is_success or (response.body and is_html(media_type(response.content_type))):
             self._catch_all = CatchAll(response, self.reader)
-            self.probe_is_like_entry = response.status == 200 and self._catch_all.gave(self._entry_response)
+            self.probe_is_like_entry = response.is_success and self._catch_all.gave(self._entry_response)
         onward = response.location or ""
         is_open = MADE_UP_NAME in onward and self.site.scope(onward) == "site"
         if is_open and not denial(self.robots(onward), onward, self.settings):
@@ -175,7 +175,7 @@ class Live(Target):
     def _placed(self, response: Response) -> Response:
         """Notes whether the catch-all gave a response, or else which file of --local-root did."""
         url = response.url
-        if response.status == 200:
+        if response.is_success:
             if self._catch_all and response.body and url.partition("?")[0] not in self._entry_pages:
                 response.catch_all = self._catch_all.gave(response)
             if not response.catch_all and (file := self._file_of(url)):

@@ -29,7 +29,7 @@ class Arrival:
     @property
     def format(self) -> str | None:
         response = self.response
-        if not response.is_served:
+        if not response.has_content:
             return None
         return format_of(response.url, self.visit.usage, media_type(response.content_type))
 

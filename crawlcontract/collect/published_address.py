@@ -25,12 +25,12 @@ def published_address(files: Files, entry: str) -> tuple[str, str]:
         origin = "sitemap"
     else:
         return PLACEHOLDER, "default"
-    if urls.is_loopback(address):
+    if hostnames.is_development(address):
         raise ScanError(
-            f"The {origin} gives {address} as the site's address, so this build is made for one machine. "
+            f"The {origin} gives {address} as the site's address, which is a development host. "
             "Build it for its public address, or name that with --public-origin."
         )
-    if re.match(hostnames.PREVIEW_PREFIX, urls.hostname(address)):
+    if re.match(hostnames.PREVIEW_OF_DOMAIN, urls.hostname(address)):
         raise ScanError(
             f"The {origin} gives {address} as the site's address, which looks like a preview. Build it for "
             "its public address, or name the address with --public-origin."

@@ -13,13 +13,14 @@ from crawlcontract.model.records import (
     Declaration,
     Directive,
     Document,
+    Reference,
     References,
     Selector,
     Summary,
     UnreadableError,
 )
 from crawlcontract.model.site import Site
-from crawlcontract.snapshot.packing import pack
+from crawlcontract.snapshot.packing import pack_columns
 
 
 class Job(NamedTuple):
@@ -27,6 +28,7 @@ class Job(NamedTuple):
     base: str
     content_type: str | None = None
     format: str = "html"
+    fetched: Sequence[str] = ()  # the data that its scripts asked for
 
     @classmethod
     def of(cls, response: Response, format: str = "html") -> "Job":
@@ -66,6 +68,7 @@ class Reader:
             return Unreadable(f"cannot be read: {error.strerror}")
         except UnreadableError as error:
             return Unreadable(f"cannot be read: {error}")
+        document.references.add([Reference(url, "data", "fetch", None) for url in job.fetched])
         resolved = resolve(document, job.base, self.site)
         return _packed(document, resolved, self._leads(document.references, resolved.indexes))
 
@@ -108,7 +111,7 @@ def _packed(document: Document, resolved: Resolved, leads: list[tuple[int, str]]
         declarations=list(zip(document.declarations, resolved.declared, strict=True)),
         directives=document.directives,
         sitemaps=[(url, link.line) for url, link in sitemaps if url],
-        tables={name: pack(columns) for name, columns in tables.items() if any(columns.values())},
+        tables={name: pack_columns(columns) for name, columns in tables.items() if any(columns.values())},
     )
 
 

@@ -6,7 +6,7 @@ from crawlcontract.collect.reading import Reading
 from crawlcontract.extract.declarations import header_facts
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Response
-from crawlcontract.model.records import Directive, Summary
+from crawlcontract.model.records import Directive, Reference, Summary
 from crawlcontract.model.site import Scope, Site
 from crawlcontract.snapshot.loader import Loader
 
@@ -67,6 +67,15 @@ class Recorder:
         self.add("documents", id=number, **summary._asdict())
         return number
 
+    def sitemap_images(self, url: str, images: list[Reference], targets: list[str]) -> int:
+        """Records them as the references of a document, and returns its number."""
+        number = self.summary(("sitemap", url), Summary("sitemap", body_hash=""))
+        for position, (image, target) in enumerate(zip(images, targets, strict=True)):
+            self.add(
+                "links", document_id=number, position=position, target_id=self.ids[target], **image._asdict()
+            )
+        return number
+
     def response(self, response: Response, document_key: Hashable | None) -> list[str]:
         """Records a response, and returns the URLs that its headers declare."""
         url_id = self.ids[response.url]
@@ -82,6 +91,8 @@ class Recorder:
             catch_all=response.catch_all,
             file=response.file,
             line=response.line,
+            rewrite_file=response.rewritten_by[0],
+            rewrite_line=response.rewritten_by[1],
             failure=response.failure,
             error=response.error,
         )

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from crawlcontract.collect.budget import Budget
@@ -17,13 +16,14 @@ from crawlcontract.collect.target import Target
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import unverified
-from crawlcontract.model.exchange import Request, Response, is_html, media_type
+from crawlcontract.model.exchange import Header, Request, Response, is_html, media_type
 from crawlcontract.snapshot.loader import Loader
+from crawlcontract.transport.base import Amended, Pending
 from crawlcontract.transport.browser import Browser, Rendered
+from crawlcontract.transport.gateway import Gateway
 
 _PAGES_AHEAD = 16
 Ask = Callable[[str, dict[str, object]], list[tuple[Any, ...]]]
-_RESPONSES_KEPT = 64  # each page asks for the same scripts
 
 
 class _Page(NamedTuple):
@@ -33,13 +33,12 @@ class _Page(NamedTuple):
 
 
 class Rendering:
-    def __init__(self, target: Target, crawl: Crawl, loader: Loader, ask: Ask, program: str) -> None:
+    def __init__(self, target: Target, crawl: Crawl, loader: Loader, ask: Ask, programs: list[str]) -> None:
         """`ask` runs SQL on the facts so far."""
         self._target, self._crawl, self._loader, self._ask = target, crawl, loader, ask
         self._ids, self._reader = crawl.recorder.ids, target.reader
-        self._browser = Browser(
-            program, target.settings, lru_cache(_RESPONSES_KEPT)(self._answer), self._is_allowed
-        )
+        gateway = Gateway(target.settings, self._fetch_from_site, self._is_allowed)
+        self._browser = Browser(programs, target.settings.timeout_seconds, gateway)
         self._routes = Budget(target.settings, is_remote=True)  # an app may have endless ones
         self._raw_probe: int | None = None
         self._made_up: CatchAll | None = None
@@ -63,14 +62,25 @@ class Rendering:
     def close(self) -> None:
         self._browser.close()
 
-    def _answer(self, url: str) -> Response | None:
+    def _fetch_from_site(self, request: Request) -> Pending | None:
         target = self._target
-        public = target.site.to_public(url)
+        public = target.site.to_public(request.url)
         if target.site.scope(public) != "site" or self._crawl.frontier.signs_out(public):
             return None
         if target.is_remote and denial(target.robots(public), public, target.settings):
             return None
-        return target.fetch(Request(public, reads_errors=True)).result()
+        return Amended(target.fetch(request._replace(url=public)), self._for_browser)
+
+    def _for_browser(self, response: Response) -> Response:
+        preview = urls.split_origin(self._target.site.to_preview(response.url))[0]
+
+        def value_of(header: Header) -> str:
+            value = self._target.redactor.text(header.value)  # a script could pass a secret on
+            if header.name == "content-security-policy":  # a preview's pages may name it in full
+                return value.replace("'self'", f"'self' {preview}")
+            return value
+
+        return replace(response, headers=[one._replace(value=value_of(one)) for one in response.headers])
 
     def _is_allowed(self, url: str) -> bool:
         origin = urls.split_origin(url)[0]
@@ -86,7 +96,7 @@ class Rendering:
     def _render_probe(self) -> None:
         """Behind a shell that answers every path, the made-up one shows what a missing route looks like."""
         probe = self._crawl.probe
-        if not probe or probe.status != 200 or not is_html(media_type(probe.content_type)):
+        if not probe or not probe.is_success or not is_html(media_type(probe.content_type)):
             return
         if isinstance(reading := self._reader.read(Job.of(probe)), Unreadable):
             return
@@ -127,14 +137,17 @@ class Rendering:
         yield from ((page, future.result()) for page, future in waiting)
 
     def _record(self, page: _Page, rendered: Rendered) -> None:
-        response, key = rendered.response, ("rendered", page.url_ids[0])
+        (response, observed), key = rendered, ("rendered", page.url_ids[0])
         if page.is_route and (probe := self._probe_failure) and not response.failure:
             response.failure = probe.failure
             response.error = f"cannot be told from a missing route, since a made-up URL {probe.error}"
         is_missing = bool(
             page.is_route and self._made_up and not response.failure and self._made_up.gave(response)
         )
-        reading = None if response.failure or is_missing else self._reader.read(Job.of(response))
+        job = Job.of(response)._replace(
+            fetched=sorted(filter(self._target.site.serves, observed.fetched.values()))
+        )
+        reading = None if response.failure or is_missing else self._reader.read(job)
         if isinstance(reading, Unreadable):
             response.failure, response.error = "parsing_error", reading.reason
         if isinstance(reading, Reading):
@@ -147,7 +160,9 @@ class Rendering:
                 document_id=self._crawl.recorder.documents.get(key),
                 failure=response.failure,
                 error=response.error,
-                refused=", ".join(rendered.refused) or None,
-                script_error=rendered.script_error,
-                has_controls=rendered.has_controls,
+                refused=", ".join(sorted(observed.refused)) or None,
+                script_error=next(iter(observed.script_errors), None),
+                logged_error=next(iter(observed.logged_errors), None),
+                failed_request=min(observed.failed_requests, default=None),
+                **observed.appearance,
             )

@@ -9,6 +9,7 @@ from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import InputError, ScanError
 from crawlcontract.model.exchange import FileBody, Request, Response, bytes_of
 from crawlcontract.model.site import Site
+from crawlcontract.transport.files import shown
 
 CRAWLER = "crawlcontract"
 _REDIRECTS_FOLLOWED = 5
@@ -47,7 +48,7 @@ def read_robots(
     elif response.failure or (response.status or 0) >= 500:
         way_out = "drop that --allow-host" if is_further_origin else "give the file with --robots-txt"
         raise ScanError(f"{url} {response.describe()}, so its rules are unknown. Fix that, or {way_out}.")
-    is_served = (response.status or 0) // 100 == 2 and not response.catch_all
+    is_served = response.is_success and not response.catch_all
     try:
         robots = RobotsTxt(bytes_of(response.body, limits.ROBOTS_BYTES) if is_served else b"")
     except OSError as error:
@@ -62,7 +63,7 @@ def _from_file(url: str, settings: CrawlSettings) -> Response:
         body = bytes_of(FileBody(str(settings.robots_txt)), limits.ROBOTS_BYTES)
     except OSError as error:
         raise InputError(f"Cannot read --robots-txt {settings.robots_txt}: {error.strerror}.") from None
-    return Response(url, 200, body=body, file=settings.robots_txt.name)
+    return Response(url, 200, body=body, file=shown(settings.robots_txt.as_posix()))
 
 
 def denial(robots: Robots, url: str, settings: CrawlSettings) -> str | None:

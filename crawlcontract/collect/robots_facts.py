@@ -5,7 +5,8 @@ from itertools import count
 
 from crawlcontract.collect.recorder import Addresses
 from crawlcontract.collect.target import Target
-from crawlcontract.extract.robots import RobotsTxt, agent_token
+from crawlcontract.extract.robots import RobotsTxt
+from crawlcontract.model.crawlers import agent_token
 from crawlcontract.snapshot.loader import Loader
 
 

@@ -33,7 +33,7 @@ class _Outcome(NamedTuple):
     detail: str | None = None
     file: str | None = None
     sitemap: Sitemap | None = None
-    may_exist: bool = False  # the server would not say
+    may_exist: bool = False  # the server would not say, or was not asked
     is_server_error: bool = False
 
 
@@ -45,8 +45,8 @@ class Sitemaps:
         self._recorded: set[str] = set()
         self._mentioned: set[tuple[str, str]] = set()
 
-    def follow(self, first: Mention, errors_are_usual: bool) -> Iterator[str]:
-        """Reads a sitemap and those that it lists, and yields each URL that they name.
+    def follow(self, first: Mention, errors_are_usual: bool) -> Iterator[tuple[str, str]]:
+        """Reads a sitemap and those that it lists, and yields each URL that they name, with its usage.
 
         `errors_are_usual` says that the server returns 5xx for a made-up URL too.
         """
@@ -62,7 +62,7 @@ class Sitemaps:
                     yield from self._record(outcome, mentions)
             url = self._ends_at[mention.url]
             # Every page of a site may hold the same <link>.
-            if mention.via == "index" or (url, mention.via) not in self._mentioned:
+            if mention.via in ("index", "robots.txt") or (url, mention.via) not in self._mentioned:
                 self._mentioned.add((url, mention.via))
                 self._recorder.add(
                     "sitemap_mentions",
@@ -81,7 +81,7 @@ class Sitemaps:
                 return _Outcome(url, "read")
             scope = self._site.scope(url)
             if scope == "excluded":
-                return _Outcome(first, "unread", "--exclude matches it")
+                return _Outcome(first, "unread", "--exclude matches it", may_exist=not self._recorded)
             if scope not in ("site", "outside_path_prefix") or not self._site.serves(url):
                 if not urls.is_http(url) or scope == "invalid_url":
                     return _Outcome(first, "absent", "is not an HTTP URL")
@@ -100,7 +100,7 @@ class Sitemaps:
                 break
             url = response.location
         assert response is not None
-        if response.status != 200 or response.catch_all:
+        if not response.has_content:
             return _Outcome(
                 first, "absent", response.describe(), is_server_error=(response.status or 0) >= 500
             )
@@ -114,12 +114,15 @@ class Sitemaps:
             sitemap.form, sitemap.is_html = None, True
         return _Outcome(url, "read", file=response.file, sitemap=sitemap)
 
-    def _record(self, outcome: _Outcome, mentions: deque[Mention]) -> Iterator[str]:
+    def _record(self, outcome: _Outcome, mentions: deque[Mention]) -> Iterator[tuple[str, str]]:
         self._recorded.add(outcome.url)
         if len(self._recorded) > limits.SITEMAPS:
             raise ScanError(f"The site has over {limits.SITEMAPS:,} sitemaps, at {outcome.url}.")
         add, ids, sitemap = self._recorder.add, self._recorder.ids, outcome.sitemap or Sitemap()
         number = ids[outcome.url]
+        images = [image for entry in sitemap.entries for image in entry.images]
+        image_urls = [self._site.resolve(image.written, outcome.url) for image in images]
+        yield from zip(image_urls, (image.usage for image in images), strict=True)
         add(
             "sitemaps",
             url_id=number,
@@ -127,11 +130,12 @@ class Sitemaps:
             form=sitemap.form,
             file=outcome.file,
             detail=outcome.detail,
+            document_id=self._recorder.sitemap_images(outcome.url, images, image_urls) if images else None,
         )
         for flaw in sitemap.flaws:
             add("sitemap_flaws", sitemap_id=number, **flaw._asdict())
         for entry in sitemap.entries:
-            url = urls.resolve(entry.loc) if "://" in entry.loc else None
+            url = urls.absolute(entry.loc) if "://" in entry.loc else None
             url = url and self._site.to_public(url)
             if url and sitemap.form == "index":
                 mentions.append(Mention(url, "index", outcome.url, outcome.file, entry.line, entry.lastmod))
@@ -146,7 +150,7 @@ class Sitemaps:
             )
             if url is None:
                 continue
-            yield url
+            yield url, "link"
             for position, (code, href, line) in enumerate(entry.alternates):
                 target = self._site.resolve(href, outcome.url)
                 add(
@@ -163,7 +167,7 @@ class Sitemaps:
                     code=code,
                     in_head=True,
                 )
-                yield target
+                yield target, "link"
 
 
 def _is_sitemap(outcome: _Outcome, guess: Mention, errors_are_usual: bool) -> bool:

@@ -16,6 +16,7 @@ from crawlcontract.transport.base import Pending
 from crawlcontract.transport.hosts.host import Host
 
 MADE_UP_NAME = "crawlcontract-asks-for-a-page-that-does-not-exist"
+_NOT_FOUND = 404, 410
 
 
 class Target(ABC):
@@ -35,7 +36,6 @@ class Target(ABC):
         self.gaps: list[tuple[str, str]] = []  # what could not be checked, and why
         self.unserved: list[tuple[str, str]] = []  # the URL and the name of each such file of --local-root
         self.host: Host | None = None  # the model that answers for a directory
-        self.unread_configuration: list[str] = []
         self.probe_landing: Response | None = None  # as in /error?path=/made-up
         self.probe_is_like_entry = False
 
@@ -48,12 +48,12 @@ class Target(ABC):
 
     def probe(self, url: str) -> Response:
         """Asks for a made-up URL. A server may first add a slash or a language to it."""
-        response = self.fetch_now(Request(url, reads_errors=True))
+        response = self.fetch_now(Request(url, error_bodies=_NOT_FOUND))
         for _ in range(limits.CRAWLER_HOPS):
             onward = (response.location or "").partition("?")[0]
             if MADE_UP_NAME not in onward or self.site.scope(onward) != "site":
                 break
-            response = self.fetch_now(Request(onward, reads_errors=True))
+            response = self.fetch_now(Request(onward, error_bodies=_NOT_FOUND))
         return response
 
     @property

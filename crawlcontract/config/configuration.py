@@ -9,21 +9,24 @@ from typing import TypeVar
 
 from msgspec import Struct, structs
 
-from crawlcontract.config.known import KnownFinding, read_known
+from crawlcontract.config.known import Known, read_known
 from crawlcontract.config.locations import OWN_RULES
 from crawlcontract.config.policy import (
     Policy,
+    check_policy,
     failing_severities,
     find_policy,
     flags_as_settings,
     read_policy,
 )
 from crawlcontract.config.rule import Rule, Severity, load_rules
+from crawlcontract.config.secrets import header_redactor
 from crawlcontract.config.settings import CrawlSettings, GateSettings, OutputSettings, settings_of
 from crawlcontract.config.text_file import read_text
 from crawlcontract.config.validation import convert
 from crawlcontract.model import urls
-from crawlcontract.model.errors import InputError
+from crawlcontract.model.errors import InputError, naming
+from crawlcontract.model.redaction import Redactor
 
 Group = TypeVar("Group", bound=Struct)
 
@@ -40,7 +43,7 @@ class Configuration:
     sources_kept: int | None = None  # of each finding; by default all
     flags_given: frozenset[str] = frozenset()
     policy_text: str | None = None
-    recorded_known: set[KnownFinding] | None = None  # what the scan's known file held
+    recorded_known: Known | None = None  # what the scan's known file held
 
     @property
     def own_rules(self) -> list[Rule]:
@@ -66,26 +69,30 @@ class Configuration:
         return failing_severities(chosen, "--fail-on")
 
     @cached_property
-    def known(self) -> set[KnownFinding] | None:
+    def known(self) -> Known | None:
         return read_known(self.gate.known, self.rules) if self.gate.known else self.recorded_known
 
-    def known_at(self, site: str) -> set[KnownFinding] | None:
+    def known_at(self, site: str) -> Known | None:
         """A line may have been typed with the site's whole URL."""
-        return self.known and {entry._replace(url=urls.relative(entry.url, site)) for entry in self.known}
+        if self.known is None:
+            return None
+        entries = {entry._replace(url=urls.relative(entry.url, site)) for entry in self.known.entries}
+        return self.known._replace(entries=entries)
 
     def enabled_rules(self, *kinds: str) -> list[tuple[Rule, Severity]]:
         wanted = (rule for rule in self.rules.values() if rule.header.kind in kinds)
         return [(rule, severity) for rule in wanted if (severity := self.policy.severity_of(rule))]
 
     def require_known_rules(self) -> None:
-        try:
+        with naming(self.policy_file or "The recorded policy"):
             self.policy.check_rules(self.rules)
-        except InputError as error:
-            raise InputError(f"{self.policy_file or 'The recorded policy'}: {error}") from None
 
     def require_comparison(self) -> None:
         if self.known is None and self.gate.fail_on_new and not self.gate.baseline:
             raise InputError("--fail-on-new needs something to compare with: pass --baseline or --known.")
+
+    def redacted(self, redactor: Redactor) -> "Configuration":
+        return replace(self, policy=self.policy.redacted(redactor))
 
     def with_settings(self, **changes: object) -> "Configuration":
         def changed(group: Group) -> Group:
@@ -111,7 +118,10 @@ def read_configuration(policy: str | Path | None = None, **flags: object) -> Con
         return convert(settings_of(kind, settings), kind, "A setting is wrong")
 
     crawl, gate, output = group(CrawlSettings), group(GateSettings), group(OutputSettings)
-    crawl.check()
+    with header_redactor(crawl).in_errors():
+        with naming(policy_file):
+            check_policy(read)
+        crawl.check()
     rules = load_rules((*read.scan.get("rules", ()), *gate.rules))
     if not gate.rules and OWN_RULES.is_dir():
         notices.append(

@@ -9,10 +9,12 @@ from urllib.parse import quote
 from crawlcontract.config.text_file import read_text
 from crawlcontract.model.display import shortened
 from crawlcontract.model.errors import InputError
+from crawlcontract.model.scope import ScanScope
 
 _HEADER = (
     "# Findings that crawlcontract accepts as known: rule, URL and key. Written by `crawlcontract accept`."
 )
+_SCOPE = "# Scope of the scan:"
 
 
 class KnownFinding(NamedTuple):
@@ -29,20 +31,29 @@ class KnownFinding(NamedTuple):
         return " ".join(self).rstrip()
 
 
+class Known(NamedTuple):
+    """The findings of a known file or a baseline, and the scope in which they were found, if that is said."""
+
+    entries: set[KnownFinding]
+    scope: ScanScope | None = None
+
+
 def _word(text: str) -> str:
     if text.isprintable() and " " not in text:
         return text
     return "".join(char if char.isprintable() and not char.isspace() else quote(char) for char in text)
 
 
-def read_known(path: Path, rule_ids: Iterable[str]) -> set[KnownFinding]:
+def read_known(path: Path, rule_ids: Iterable[str]) -> Known:
     if not path.exists():
         raise InputError(
             f"The known file {path} does not exist. `accept` writes it; an empty file will do too."
         )
-    entries = set()
+    entries, scope = set(), None
     for number, line in enumerate(read_text(path).split("\n"), 1):
         words = line.split()
+        if line.startswith(_SCOPE):
+            scope = ScanScope(frozenset(line.removeprefix(_SCOPE).split()))
         if not words or words[0].startswith("#"):
             continue
         # A rule that has since been removed is told from prose by its URL.
@@ -52,18 +63,21 @@ def read_known(path: Path, rule_ids: Iterable[str]) -> set[KnownFinding]:
                 "If this is a known file, fix the line. If not, name another file with --known."
             )
         entries.add(KnownFinding(words[0], words[1], "".join(words[2:])))
-    return entries
+    return Known(entries, scope)
 
 
-def known_text(entries: set[KnownFinding], earlier: str = "") -> str:
+def known_text(entries: set[KnownFinding], scope: ScanScope, earlier: str = "") -> str:
     """A comment of the earlier text stays above the next entry that is still there."""
     lines: dict[str, list[str]] = {entry.line: [] for entry in sorted(entries)}
     waiting: list[str] = []
     for line in earlier.split("\n"):
-        if line.lstrip().startswith("#") and line != _HEADER:
+        if line.lstrip().startswith("#") and not line.startswith((_HEADER, _SCOPE)):
             waiting.append(line)
         elif (comments := lines.get(" ".join(line.split()))) is not None:
             comments += waiting
             waiting = []
     body = (text for line, comments in lines.items() for text in (*comments, line))
-    return "".join(f"{text}\n" for text in (_HEADER, *body, *waiting))
+    return "".join(
+        f"{text}\n"
+        for text in (_HEADER, " ".join([_SCOPE, *sorted(scope.words, reverse=True)]), *body, *waiting)
+    )

@@ -14,9 +14,11 @@ from crawlcontract.config.rule import SEVERITIES, Parameter, Rule, Severity, nam
 from crawlcontract.config.settings import GROUPS, OPTIONS, settings_of
 from crawlcontract.config.text_file import read_text
 from crawlcontract.config.validation import convert
-from crawlcontract.model.errors import InputError, nearest
-from crawlcontract.model.patterns import UrlPattern
+from crawlcontract.model import crawlers
+from crawlcontract.model.errors import InputError, naming, nearest
+from crawlcontract.model.patterns import UrlPattern, any_of
 from crawlcontract.model.records import Selector
+from crawlcontract.model.redaction import Redactor
 
 Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
 
@@ -35,6 +37,7 @@ class Exclusion(_Table, frozen=True):
     url_pattern: str
     reason: str
     expires: date | None = None  # the last day on which it applies
+    key: str | None = None  # it excuses only the finding with this key
 
 
 class Thresholds(_Table, frozen=True):
@@ -63,6 +66,10 @@ class Crawlers(_Table, frozen=True):
     deny: tuple[str, ...] = ()
 
 
+# What any query can read with `getvariable`.
+VARIABLES = (*Thresholds.__struct_fields__, "parity", "allowed_crawlers", "denied_crawlers")
+
+
 class Policy(_Table, frozen=True):
     general: General = General()
     scan: dict[str, Any] = {}  # settings by name
@@ -88,25 +95,26 @@ class Policy(_Table, frozen=True):
         return next((severity for severity in SEVERITIES if severity == chosen), None)
 
     def parameters_of(self, rule: Rule) -> dict[str, object]:
-        return {**rule.header.params, **self.variables_for(rule.text), **self.params.get(rule.id, {})}
+        return {**rule.header.params, **self.variables(), **self.params.get(rule.id, {})}
 
     def variables(self) -> dict[str, object]:
-        """What any query can read with `getvariable`."""
-        return msgspec.structs.asdict(self.diff) | {
+        """Those of `VARIABLES` that it sets."""
+        values = msgspec.structs.asdict(self.diff) | {
+            "allow_lost": any_of(self.diff.allow_lost),
             "parity": msgspec.to_builtins(list(self.parity)) or None,
             "allowed_crawlers": self.crawlers.allow or None,
             "denied_crawlers": self.crawlers.deny or None,
         }
+        return {name: value for name, value in values.items() if value is not None}
 
-    def variables_for(self, sql: str) -> dict[str, object]:
-        """Those that are set, and that this query reads."""
-        chosen = {
-            name: value for name, value in self.variables().items() if name in sql and value is not None
-        }
-        chosen.pop("allow_lost", None)
-        if ("fates" in sql or "allow_lost" in sql) and self.diff.allow_lost:
-            chosen["allow_lost"] = "|".join(UrlPattern(pattern).regex for pattern in self.diff.allow_lost)
-        return chosen
+    def redacted(self, redactor: Redactor) -> "Policy":
+        """A snapshot's URLs are redacted, so a pattern matches them only once it is redacted too."""
+        tables = msgspec.json.encode(msgspec.structs.replace(self, scan={})).decode()
+        if not redactor.may_change(tables):
+            return self
+        return msgspec.structs.replace(
+            msgspec.json.decode(redactor.json(tables), type=Policy), scan=self.scan
+        )
 
     def check_rules(self, known: Mapping[str, Rule]) -> None:
         named = [("[rules]", rule_id) for rule_id in self.rules]
@@ -138,6 +146,7 @@ def find_policy(path: Path | None) -> Path | None:
 
 
 def read_policy(path: Path | None) -> Policy:
+    """Its values are of the right types. `check_policy` looks at what they say."""
     if path is None:
         return Policy()
     try:
@@ -145,11 +154,10 @@ def read_policy(path: Path | None) -> Policy:
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     policy = convert(table, Policy, path)
-    try:
+    with naming(path):
         policy = msgspec.structs.replace(policy, scan=flags_as_settings(policy.scan, path.parent))
-        check_policy(policy)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        for group in GROUPS:
+            convert(settings_of(group, policy.scan), group, "[scan]")
     return policy
 
 
@@ -191,8 +199,6 @@ def failing_severities(fail_on: Iterable[str], key: str) -> tuple[str, ...]:
 
 def check_policy(policy: Policy) -> None:
     failing_severities(policy.general.fail_on, "`fail_on`")
-    for group in GROUPS:
-        convert(settings_of(group, policy.scan), group, "[scan]")
     if "fail_on" in policy.scan:
         failing_severities(policy.scan["fail_on"], "`fail_on`")
     patterns = [("diff.allow_lost", pattern) for pattern in policy.diff.allow_lost]
@@ -205,8 +211,7 @@ def check_policy(policy: Policy) -> None:
             UrlPattern(pattern)
         except ValueError as error:
             raise InputError(f"`{key}` has the malformed pattern `{pattern}`: {error}.") from None
-    for agent in set(map(str.lower, policy.crawlers.allow)) & set(map(str.lower, policy.crawlers.deny)):
-        raise InputError(f"[crawlers] has `{agent}` in both `allow` and `deny`.")
+    _check_crawlers(policy.crawlers)
     policy.selectors()
     for number, pair in enumerate(policy.parity):
         if pair.extract not in policy.extract:
@@ -216,6 +221,19 @@ def check_policy(policy: Policy) -> None:
             raise InputError(
                 f"`parity[{number}].jsonld` must be a path such as $.offers.price, not `{pair.jsonld}`."
             )
+
+
+def _check_crawlers(table: Crawlers) -> None:
+    """A name that no crawler has would be judged by the group for *, and hide what the real one gets."""
+    for name in (*table.allow, *table.deny):
+        meant = " and ".join(f"`{one}`" for one in crawlers.likely_meant(name))
+        if meant or not crawlers.is_one_name(name):
+            hint = (
+                f"Did you mean {meant}?" if meant else "Write each name as robots.txt has it, such as GPTBot."
+            )
+            raise InputError(f"[crawlers] has `{name}`, which is not the name of one crawler. {hint}")
+    for agent in set(map(str.lower, table.allow)) & set(map(str.lower, table.deny)):
+        raise InputError(f"[crawlers] has `{agent}` in both `allow` and `deny`.")
 
 
 def _selector(name: str, extract: str | Extract) -> Selector:

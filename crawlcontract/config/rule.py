@@ -22,6 +22,7 @@ EVIDENCE = (
     *("sitemap", "blocked", "noindex", "canonical", "answer", "link", "asset"),
     *("image", "script", "style", "icon", "frame", "media", "social", "feed", "og_url"),
     *("css", "import", "font", "manifest", "app_icon", "item", "next"),
+    *("breadcrumb", "sitemap_image", "data", "redirect", "listed"),
 )
 _Name = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z_][A-Za-z0-9_]*\Z")]
 Parameter = bool | int | float | str | list[str | int | float]
@@ -34,6 +35,7 @@ _NEEDS = (
     "lists",
     "rendering",
     "crawlers",
+    "indexable",
     "parity",
     "extract:NAME",
 )

@@ -17,8 +17,8 @@ _REGION_OF_ROLE = {
     "complementary": "aside",
 }
 # React streams the late parts of a page after it, and a script moves them into place.
-_STREAMED = 'div[hidden][id^="S:"]'
-_LANDMARKS = ",".join(("main", *_CHROME, "[role]", _STREAMED))
+STREAMED = 'div[hidden][id^="S:"]'
+_LANDMARKS = ",".join(("main", *_CHROME, "[role]", STREAMED))
 _STRUCTURE = frozenset(
     (*HEADINGS, "p", "ul", "ol", "dl", "table", "pre", "blockquote", "figure", "img", "form")
 )
@@ -60,7 +60,7 @@ def landmarks(root: Element) -> list[Landmark]:
         region = _REGION_OF_ROLE.get(element.attr("role") or "") or element.tag
         if region == "main" or region in _CHROME:
             found.append(Landmark(element, region))
-        elif element.matches(_STREAMED):
+        elif element.matches(STREAMED):
             found.append(Landmark(element, "main"))
     return found
 
@@ -101,7 +101,7 @@ def main_parts(root: Element, regions: list[Landmark]) -> list[Element]:
         for chrome in list(root.iter_elements(_CHROME)):
             chrome.clear()
         return [root]
-    return [main, *(one for one in mains if one.matches(_STREAMED) and main not in one.ancestors)]
+    return [main, *(one for one in mains if one.matches(STREAMED) and main not in one.ancestors)]
 
 
 def measure(parts: list[Element]) -> Content:

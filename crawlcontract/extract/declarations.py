@@ -7,17 +7,15 @@ from crawlcontract.model.exchange import Header
 from crawlcontract.model.records import Declaration, Directive
 
 
-def link_declarations(
-    attributes: Mapping[str, str], written: str, line: int | None, in_head: bool = True
-) -> Iterator[Declaration]:
+def link_declarations(attributes: Mapping[str, str], written: str, line: int | None) -> Iterator[Declaration]:
     """What one `<link>` element, or one item of a `Link` header, declares."""
     rels = attributes.get("rel", "").lower().split()
     # Google ignores a canonical that is qualified by any of these.
     if "canonical" in rels and not attributes.keys() & {"hreflang", "lang", "media", "type"}:
-        yield Declaration("canonical", written, line, in_head=in_head)
+        yield Declaration("canonical", written, line)
     # A feed may name its language too, and is no translation of the page.
     if "alternate" in rels and "hreflang" in attributes and "html" in attributes.get("type", "html").lower():
-        yield Declaration("hreflang", written, line, code=attributes["hreflang"].strip(), in_head=in_head)
+        yield Declaration("hreflang", written, line, code=attributes["hreflang"].strip())
 
 
 def header_facts(header: Header) -> Iterator[Declaration | Directive]:

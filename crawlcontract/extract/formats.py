@@ -42,6 +42,6 @@ def extract(format: str, body: bytes, content_type: str | None, selectors: Itera
         return read_html(body, content_type, selectors)
     summary = Summary(format, digest(body))
     try:
-        return Document(summary, References.of(_REFERENCES_OF[format](body) if body.strip() else []))
+        return Document(summary, References.of(_REFERENCES_OF[format](body)))
     except listings.MalformedError as error:
-        return Document(summary._replace(flaw=str(error)), References.of([]))
+        return Document(summary._replace(flaw=error.detail, flaw_line=error.line), References.of([]))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from turbohtml import Element, XPath, parse_fragment
 
 from crawlcontract.extract import content, values
+from crawlcontract.extract.breadcrumbs import breadcrumb_references
 from crawlcontract.extract.declarations import link_declarations
 from crawlcontract.extract.references import read_references, regions_of, social_references, style_references
 from crawlcontract.extract.signs import read_signs
@@ -66,6 +67,8 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
         )
         anchors += inner.anchors
         metas += [meta._replace(line=(meta.line or 1) + lines_above) for meta in inner.metas]
+    jsonld = [JsonLd(script.text, line_of(script)) for script in tags["script"] if _is_jsonld(script)]
+    references.add([reference for block in jsonld for reference in breadcrumb_references(block)])
     if _only_moves_on(tags["script"]):
         obeyed = metas
 
@@ -88,11 +91,11 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
         references=references,
         base=base,
         anchors=list(dict.fromkeys(anchors)),
-        declarations=[*_declared_links(tree, tags["link"]), *_refresh(obeyed)],
+        declarations=[*_declared_links(tree, tags["link"], tags["script"]), *_refresh(obeyed)],
         directives=list(_directives(metas)),
         metas=metas,
         headings=headings,
-        jsonld=[JsonLd(script.text, line_of(script)) for script in tags["script"] if _is_jsonld(script)],
+        jsonld=jsonld,
         extracts=list(_extracts(tree, selectors)),
         sitemaps=list(_sitemaps(tree, tags["link"])),
     )
@@ -106,7 +109,7 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
 def _read_noscript(markup: str) -> _Noscript:
     tree = Tree(parse_fragment(markup))
     empty_templates(tree.root)
-    references = [Reference(*row) for row in zip(*read_references(tree, {}), strict=True)]
+    references = read_references(tree, {}).rows()
     return _Noscript(references, _anchors(tree.root), _metas(tree, tree.root.iter_elements("meta")))
 
 
@@ -154,13 +157,20 @@ def _sitemaps(tree: Tree, links: list[Element]) -> Iterator[Reference]:
             yield Reference(href, "sitemap", "link", tree.line_of(link))
 
 
-def _declared_links(tree: Tree, links: list[Element]) -> Iterator[Declaration]:
+def _declared_links(tree: Tree, links: list[Element], scripts: list[Element]) -> Iterator[Declaration]:
+    @cache
+    def react_streams() -> bool:
+        """A browser has moved the streamed parts, and left the scripts that did it."""
+        return bool(tree.root.select(content.STREAMED)) or any('$RC("B:' in one.text for one in scripts)
+
     for link in links:
         rel, href = (link.attr("rel") or "").lower(), link.attr("href")
         if href is not None and ("canonical" in rel or "alternate" in rel):
             attributes = {name: link.attr(name) or "" for name in link.attrs}
-            in_head = isinstance(link.parent, Element) and link.parent.tag == "head"
-            yield from link_declarations(attributes, href, tree.line_of(link), in_head)
+            in_head = link.matches("head > *")
+            is_streamed = not in_head and link.matches("body > *, div[hidden] *") and react_streams()
+            for declared in link_declarations(attributes, href, tree.line_of(link)):
+                yield declared._replace(in_head=in_head or is_streamed, is_streamed=is_streamed)
 
 
 def _refresh(metas: list[Meta]) -> Iterator[Declaration]:

@@ -15,6 +15,8 @@ from crawlcontract.model.exchange import media_type
 from crawlcontract.model.records import Meta, Reference, References
 
 _LINKS = frozenset(("a", "area"))
+_WITH_LANGUAGE = "a[hreflang], a[lang]"
+_UNANNOUNCED = '[aria-hidden="true" i], [hidden]'  # a screen reader passes over all that these hold
 _LAZY = {"data-src": "image", "data-srcset": "image"}
 # A lazy loader fills in such a value, or draws the image itself.
 _PLACEHOLDER = re.compile(r"[{}]|^/?holder\.js/")
@@ -75,7 +77,7 @@ def read_references(tree: Tree, regions: Mapping[Element, str]) -> References:
                 usage=usage,
                 element=element.tag,
                 line=tree.line_of(element),
-                text=element.attr("alt"),
+                text=_alt(element),
                 rel=element.attr("rel"),
                 region=regions.get(element, "body"),
             )
@@ -110,6 +112,7 @@ def _links(tree: Tree, regions: Mapping[Element, str]) -> References:
     if None in hrefs or len(set(map(tree.position_of, links))) < len(links):
         links, hrefs = _real_links(tree, links)
     texts = map(" ".join, map(str.split, map(attrgetter("text"), links)))
+    languages = {one: one.attr("hreflang") or one.attr("lang") for one in tree.root.select(_WITH_LANGUAGE)}
     return References(
         written=hrefs,  # type: ignore[arg-type]  # none is None
         usage=["link"] * len(links),
@@ -118,6 +121,7 @@ def _links(tree: Tree, regions: Mapping[Element, str]) -> References:
         text=[text or _label(link) for text, link in zip(texts, links, strict=True)],
         rel=list(map(Element.attr, links, repeat("rel"))),
         region=list(map(regions.get, links, repeat("body"))),
+        lang=list(map(languages.get, links)) if languages else [None] * len(links),
     )
 
 
@@ -130,11 +134,23 @@ def _real_links(tree: Tree, links: list[Element]) -> tuple[list[Element], list[s
     return [link for link, _ in first.values()], [href for _, href in first.values()]
 
 
-def _label(link: Element) -> str:
-    """What stands in for the text of a link that has none."""
+def _label(link: Element) -> str | None:
+    """What stands in for the text of a link that has none. None for one that needs none."""
     labels = (inner.attr("alt") or inner.attr("aria-label") for inner in link.select("[alt], [aria-label]"))
     name = link.attr("aria-label") or next(filter(None, labels), None) or link.attr("title")
-    return " ".join((name or link.attr("alt") or link.attr("aria-labelledby") or "").split())
+    label = " ".join((name or link.attr("alt") or link.attr("aria-labelledby") or "").split())
+    return label if label or link.closest(_UNANNOUNCED) is None else None
+
+
+def _alt(element: Element) -> str | None:
+    """An image that is marked as a decoration in another way has an empty one."""
+    alt = element.attr("alt")
+    if alt is not None or element.tag != "img":
+        return alt
+    is_decoration = (
+        element.attr("role") in ("presentation", "none") or element.closest(_UNANNOUNCED) is not None
+    )
+    return element.attr("aria-label") or element.attr("aria-labelledby") or ("" if is_decoration else None)
 
 
 def _assets_of(element: Element) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crawlcontract.model import limits, urls
+from crawlcontract.model.crawlers import BY_TOKEN, agent_token
 from crawlcontract.model.patterns import ClueIndex
 
 # Google accepts these misspellings, and any key that merely starts with one.
@@ -97,13 +98,11 @@ class RobotsTxt:
                 self.lines.append(RobotsLine(group, key, value.decode(errors="replace"), line))
 
     def for_agent(self, agent: str) -> AgentRules:
-        named = [group for group in self._groups if agent_token(agent) in group.agents]
-        return AgentRules(named or [group for group in self._groups if "*" in group.agents])
-
-
-def agent_token(agent: str) -> str:
-    match = re.match(r"\*(?!\S)|[A-Za-z_-]+", agent)
-    return match[0].lower() if match else ""
+        token = agent_token(agent)
+        for obeyed in (token, BY_TOKEN[token].follows if token in BY_TOKEN else None, "*"):
+            if groups := [group for group in self._groups if obeyed in group.agents]:
+                return AgentRules(groups)
+        return AgentRules([])
 
 
 def _key_and_value(line: bytes) -> tuple[str | None, bytes]:

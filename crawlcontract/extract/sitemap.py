@@ -11,9 +11,11 @@ from lxml import etree
 
 from crawlcontract.model import limits
 from crawlcontract.model.decoding import decoded
+from crawlcontract.model.records import Reference
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
-_ALTERNATE = "{http://www.w3.org/1999/xhtml}link"
+_XHTML = "http://www.w3.org/1999/xhtml"
+_IMAGE_ADDRESSES = {"image": "loc", "video": "thumbnail_loc"}  # the child that names each one's picture
 # By root element: the form's name, and the elements that hold an entry, its address and its date.
 _FORMS = {
     "urlset": ("urlset", "url", "loc", "lastmod"),
@@ -28,6 +30,7 @@ class SitemapEntry(NamedTuple):
     lastmod: str | None
     line: int | None
     alternates: list[tuple[str, str, int | None]]  # code, URL, line
+    images: list[Reference]
 
 
 class Flaw(NamedTuple):
@@ -74,7 +77,7 @@ def _read_text(body: bytes) -> Sitemap:
     entries: list[SitemapEntry] = []
     for number, line in enumerate(io.StringIO(decoded(body)), 1):
         if line.strip():
-            entries.append(SitemapEntry(line.strip(), None, number, []))
+            entries.append(SitemapEntry(line.strip(), None, number, [], []))
         if len(entries) > limits.SITEMAP_ENTRIES:
             break
     return Sitemap("text", entries, [] if entries else [Flaw("malformed", "is empty")])
@@ -99,7 +102,7 @@ def _read_xml(body: bytes) -> Sitemap:
             root = etree.QName(item.getroottree().getroot())
             form = _FORMS.get(root.localname)
             if form and item.tag == etree.QName(root.namespace, form[1]).text:
-                sitemap.entries.append(_entry(item, form[2], form[3], skipped_lines))
+                _add_entry(sitemap, item, form[2], form[3], skipped_lines)
                 item.clear()
             if len(sitemap.entries) > limits.SITEMAP_ENTRIES:
                 top = item.getroottree().getroot()
@@ -126,15 +129,36 @@ def _read_xml(body: bytes) -> Sitemap:
     return sitemap
 
 
-def _entry(item: etree._Element, address: str, date: str, skipped_lines: int) -> SitemapEntry:
-    namespace = str(item.tag).rpartition("}")[0] + "}" if "}" in str(item.tag) else ""
-    loc, lastmod, line = "", None, item.sourceline
+def _add_entry(sitemap: Sitemap, item: etree._Element, address: str, date: str, skipped_lines: int) -> None:
+    def line_of(element: etree._Element) -> int:
+        return (element.sourceline or 1) + skipped_lines
+
+    own_namespace = _name_of(item)[0]
+    loc, lastmod, line = "", None, line_of(item)
     alternates: list[tuple[str, str, int | None]] = []
+    images: list[Reference] = []
     for child in item:
-        if child.tag == namespace + address and not loc and child.get("rel", "alternate") == "alternate":
-            loc, line = (child.get("href") or child.text or "").strip(), child.sourceline
-        elif child.tag == namespace + date:
+        namespace, name = _name_of(child)
+        is_own = namespace == own_namespace
+        if is_own and name == address and not loc and child.get("rel", "alternate") == "alternate":
+            loc, line = (child.get("href") or child.text or "").strip(), line_of(child)
+        elif is_own and name == date:
             lastmod = (child.text or "").strip()
-        elif child.tag == _ALTERNATE and (code := child.get("hreflang")) and (href := child.get("href")):
-            alternates.append((code.strip(), href.strip(), (child.sourceline or 1) + skipped_lines))
-    return SitemapEntry(loc, lastmod, (line or 1) + skipped_lines, alternates)
+        elif name == "link" and (code := child.get("hreflang")) and (href := child.get("href")):
+            if namespace == _XHTML:
+                alternates.append((code.strip(), href.strip(), line_of(child)))
+            elif address == "loc" and not any(flaw.kind == "wrong_namespace" for flaw in sitemap.flaws):
+                detail = f"has alternates in the namespace `{namespace}`, not `{_XHTML}`, so they are ignored"
+                sitemap.flaws.append(Flaw("wrong_namespace", detail, line_of(child)))
+        elif name in _IMAGE_ADDRESSES:
+            for inner in child.iterchildren("{*}" + _IMAGE_ADDRESSES[name]):
+                if written := (inner.text or "").strip():
+                    element = f"{name}:{_IMAGE_ADDRESSES[name]}"
+                    images.append(Reference(written, "sitemap_image", element, line_of(inner)))
+    sitemap.entries.append(SitemapEntry(loc, lastmod, line, alternates, images))
+
+
+def _name_of(element: etree._Element) -> tuple[str, str]:
+    """Its namespace and its local name, sooner than `etree.QName` gives them."""
+    namespace, _, name = str(element.tag).rpartition("}")
+    return namespace[1:], name

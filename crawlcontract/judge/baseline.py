@@ -3,16 +3,15 @@
 import json
 
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.known import Known
 from crawlcontract.judge.engine import Run
 from crawlcontract.judge.findings import Finding
 from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.scope import ScanScope
 from crawlcontract.snapshot.reader import Snapshot
 
 
-def old_findings(
-    snapshot: Snapshot, configuration: Configuration, findings: list[Finding]
-) -> set[KnownFinding]:
+def old_findings(snapshot: Snapshot, configuration: Configuration, findings: list[Finding]) -> Known:
     baseline = snapshot.baseline
     assert baseline is not None
     before = Run(baseline, configuration.policy, sources_kept=1).findings(configuration.enabled_rules("scan"))
@@ -30,4 +29,4 @@ def old_findings(
     if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
         unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
         old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
-    return old
+    return Known(old, ScanScope.of(baseline.scan))

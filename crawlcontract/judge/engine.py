@@ -86,7 +86,7 @@ class Run:
     def _replay(self, rule: Rule, severity: Severity, recorded: list[StoredFinding]) -> Grouped:
         grouped, excuses = Grouped([], []), self.exclusions.of(rule)
         for stored in recorded:
-            if stored.rule_id == rule.id and excuses and excuses(stored.url, True):
+            if stored.rule_id == rule.id and excuses and excuses(stored.url, stored.key, True):
                 grouped.excluded.append(stored.url)
             elif stored.rule_id == rule.id:
                 grouped.findings.append(stored.as_finding(rule, severity, self._lookups.site))

@@ -7,9 +7,12 @@ from functools import cache
 from crawlcontract.config.policy import Exclusion
 from crawlcontract.config.rule import Rule, names_rule
 from crawlcontract.judge.lookups import Lookups
+from crawlcontract.model import urls
 from crawlcontract.model.patterns import UrlPatterns
 
-Excuses = Callable[[str, bool], bool]  # takes a URL, and whether it stands for its page
+Excuses = Callable[
+    [str, str, bool], bool
+]  # takes a URL, a finding's key, and whether the URL stands for its page
 
 
 class Exclusions:
@@ -24,11 +27,15 @@ class Exclusions:
         patterns = UrlPatterns((one.url_pattern, one) for one in active)
 
         @cache
-        def excuses(url: str, is_page: bool) -> bool:
+        def excuses(url: str, key: str, is_page: bool) -> bool:
             address, mark, fragment = url.partition("#")
             variants = self._lookups.variants.get(address, []) if is_page else []
+            keys = None, key, urls.relative(key, self._lookups.site)  # the known file shows the last form
             matching = [
-                one for name in (address, *variants) for one in patterns.matching(name + mark + fragment)
+                one
+                for name in (address, *variants)
+                for one in patterns.matching(name + mark + fragment)
+                if one.key in keys
             ]
             self._used.update(matching)
             return bool(matching)
@@ -38,7 +45,9 @@ class Exclusions:
     def notices(self, evaluated: Collection[str]) -> list[str]:
         notices = []
         for one in self._all:
-            name = f"The exclusion of {one.rule_id} for {one.url_pattern}"
+            name = f"The exclusion of {one.rule_id} for {one.url_pattern}" + (
+                f" and the key {one.key}" if one.key else ""
+            )
             if _has_expired(one):
                 notices.append(f"{name} expired on {one.expires}, and no longer applies.")
             elif one not in self._used and any(names_rule(one.rule_id, rule_id) for rule_id in evaluated):

@@ -1,14 +1,19 @@
-"""Decides which findings are new, and which of them fail."""
+"""Decides which findings are new, which are fixed, and which fail."""
+
+import json
 
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.known import Known, KnownFinding
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model import urls
+from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.display import counted
+from crawlcontract.model.scope import ScanScope
 from crawlcontract.snapshot.reader import Snapshot
 
 
 def apply_gate(
-    verdict: Verdict, snapshot: Snapshot, configuration: Configuration, old: set[KnownFinding] | None = None
+    verdict: Verdict, snapshot: Snapshot, configuration: Configuration, old: Known | None = None
 ) -> Verdict:
     """`old` holds the findings of the baseline, if there is one."""
     gate, known, fail_on = (
@@ -19,11 +24,11 @@ def apply_gate(
     verdict.gate = [f"--fail-on {fail_on[-1] if fail_on else 'never'}"]
     verdict.gate += ["--known"] * (known is not None) + ["--fail-on-new"] * gate.fail_on_new
     verdict.old = old
-    excused = set(known or ())
-    if known is not None or old is not None:
-        _mark_new(verdict, excused | (old or set()))
+    if earlier := list(filter(None, (known, old))):
+        _compare(verdict, snapshot, earlier)
+    excused = set(known.entries if known else ())
     if old and gate.fail_on_new:
-        excused |= old
+        excused |= old.entries
     verdict.failing = [
         finding
         for finding in verdict.findings
@@ -39,15 +44,38 @@ def apply_gate(
     return verdict
 
 
-def _mark_new(verdict: Verdict, known: set[KnownFinding]) -> None:
+def _compare(verdict: Verdict, snapshot: Snapshot, earlier: list[Known]) -> None:
     present = set()
     for finding in verdict.findings:
         entry = finding.as_known
-        finding.new = entry not in known
+        finding.new = not any(entry in known.entries for known in earlier)
         present.add(entry)
-    # A finding that an incomplete scan did not meet may still be there.
-    evaluated = {rule.id for rule in verdict.evaluated} if verdict.complete else set()
-    # Nor is a finding fixed by losing its URL.
+    absent: set[KnownFinding] = set()
+    for known in earlier:
+        absent |= known.entries - present
+        verdict.unseen |= _unseen(known._replace(entries=known.entries - present), verdict, snapshot)
+    # A finding is not fixed by losing its URL.
     lost = {finding.as_known.url for finding in verdict.findings if finding.rule.header.loses_url}
-    gone = (entry for entry in known - present if entry.url not in lost)
-    verdict.fixed = sorted(entry for entry in gone if entry.rule_id in evaluated)
+    verdict.fixed = sorted(entry for entry in absent - verdict.unseen if entry.url not in lost)
+
+
+def _unseen(absent: Known, verdict: Verdict, snapshot: Snapshot) -> set[KnownFinding]:
+    """Those that may still be there, since the scan did not look at them or could not verify them."""
+    rules = {rule.id: rule for rule in verdict.evaluated} if verdict.complete else {}
+    judged, site = [entry for entry in absent.entries if entry.rule_id in rules], verdict.scan["site"]
+    if not judged:
+        return absent.entries
+    asked = [
+        {
+            "position": position,
+            "url": urls.from_relative(entry.url, site),
+            "key": urls.from_relative(entry.key, site),
+            "is_of_references": rules[entry.rule_id].header.exclude_sources,
+        }
+        for position, entry in enumerate(judged)
+    ]
+    is_narrower = absent.scope is not None and not ScanScope.of(verdict.scan).covers(absent.scope)
+    rows = snapshot.query(
+        bundled_query("gates", "looked_at"), {"findings": json.dumps(asked), "is_narrower": is_narrower}
+    )
+    return absent.entries - {judged[row["position"]] for row in rows}

@@ -11,6 +11,7 @@ from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.judge.exclusions import Excuses
 from crawlcontract.judge.findings import Finding, Source, capped
 from crawlcontract.judge.lookups import Lookups
+from crawlcontract.model import urls
 from crawlcontract.model.errors import QueryError
 from crawlcontract.snapshot.reader import Result
 
@@ -31,6 +32,7 @@ class Grouped(NamedTuple):
 class _Group:
     """The rows of one finding. Its message and evidence are those of its first place."""
 
+    key: str
     first_row: _Values
     first_order: tuple[Any, ...]
     sources: list[Source] = field(default_factory=list)
@@ -73,7 +75,7 @@ class Grouping:
                 raise QueryError(f"each row needs a `url` that is text, not {url!r}.")
             source = self._source(url, *source_part(row))
             identity, order = (url, _text(key) or ""), (_order(source), str(message), str(cause))
-            group = self._groups.setdefault(identity, _Group(row, order))
+            group = self._groups.setdefault(identity, _Group(identity[1], row, order))
             if order < group.first_order or (
                 order == group.first_order and repr(row) < repr(group.first_row)
             ):
@@ -112,7 +114,7 @@ class Grouping:
 
     def _add_source(self, group: _Group, source: Source) -> None:
         if self._rule.header.exclude_sources and source.role != "observed":
-            if self._excuses and self._excuses(source.url, True):
+            if self._excuses and self._excuses(source.url, group.key, True):
                 group.has_lost_source = True
                 return
             group.has_declared = True
@@ -127,19 +129,19 @@ class Grouping:
 
     def _finding(self, group: _Group, severity: Severity) -> Finding:
         row = group.first_row
-        url, key, message, cause, stable_url, _ = self._finding_part(row)
+        url, _, message, cause, stable_url, _ = self._finding_part(row)
         return Finding(
             rule=self._rule,
             severity=severity,
             url=url,
-            key=_text(key) or "",
+            key=group.key,
             message=_text(message) or self._rule.header.title,
             evidence={name: row[index] for name, index in self._evidence if row[index] is not None},
             sources=self._kept(group) or [Source(url, self._lookups.files.get(url), None, None, None)],
             source_count=group.count or 1,
             cause=_ONLY_ON_ORPHANS if group.has_declared and not group.has_reachable else _text(cause),
             site=self._lookups.site,
-            stable_url=_text(stable_url) or self._lookups.stable_urls.get(url, url),
+            stable_url=_text(stable_url) or self._lookups.stable_urls.get(url) or urls.normalize_escapes(url),
         )
 
     def _is_excused(self, finding: Finding, group: _Group) -> bool:
@@ -147,7 +149,9 @@ class Grouping:
             return False
         # A rule that gives the URL itself as its stable one means that very address, and not its page.
         is_page = self._finding_part(group.first_row)[_FINDING_COLUMNS.index("stable_url")] != finding.url
-        return self._excuses(finding.url, is_page) or (group.has_lost_source and not group.has_declared)
+        return self._excuses(finding.url, finding.key, is_page) or (
+            group.has_lost_source and not group.has_declared
+        )
 
 
 def _keep_identities_apart(findings: list[Finding]) -> None:

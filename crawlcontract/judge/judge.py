@@ -4,11 +4,18 @@ from msgspec import structs
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.rule import Rule, Severity
+from crawlcontract.config.secrets import header_redactor
 from crawlcontract.judge.baseline import old_findings
 from crawlcontract.judge.edits import attach_edits
 from crawlcontract.judge.engine import Run
 from crawlcontract.judge.gate import apply_gate
-from crawlcontract.judge.recorded_gate import Comparison, recorded_gate, starting_from
+from crawlcontract.judge.recorded_gate import (
+    Comparison,
+    as_known,
+    recorded_gate,
+    require_same_comparison,
+    starting_from,
+)
 from crawlcontract.judge.verdict import Changes, Coverage, NotEvaluated, Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
@@ -41,18 +48,21 @@ def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: 
     gate = recorded_gate(snapshot)
     if gate and not with_excuses:
         gate = structs.replace(gate, known=None, comparison=None, switches={})
+    configuration = _redacted(configuration, snapshot)
     configuration = starting_from(gate, configuration) if gate else configuration
     if configuration.policy_tables & {"rules", "exclusions", "params"}:
         configuration.require_known_rules()
     if not gate or not gate.comparison or snapshot.baseline:
         return check(snapshot, configuration)
+    require_same_comparison(gate, configuration)
     rules = configuration.enabled_rules("scan", "diff")
     verdict = _verdict(snapshot, configuration, rules, gate.comparison)
-    return apply_gate(verdict, snapshot, configuration, set(gate.comparison.old))
+    return apply_gate(verdict, snapshot, configuration, as_known(gate.comparison.old, gate.comparison.scope))
 
 
 def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     require_diffable(snapshot, configuration)
+    configuration = _redacted(configuration, snapshot)
     verdict = _verdict(snapshot, configuration, configuration.enabled_rules("diff"))
     return apply_gate(verdict, snapshot, configuration)
 
@@ -61,6 +71,7 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     _require_complete(snapshot)
     if reason := snapshot.lacks("sitemaps"):
         raise SnapshotError(f"{snapshot.path} has no coverage to show: {reason}. `check` says more.")
+    configuration = _redacted(configuration, snapshot)
     policy = configuration.policy
     rules = [rule for rule in configuration.rules.values() if rule.header.coverage]
     verdict = _verdict(
@@ -76,6 +87,10 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     return apply_gate(verdict, snapshot, configuration)
 
 
+def _redacted(configuration: Configuration, snapshot: Snapshot) -> Configuration:
+    return configuration.redacted(header_redactor(configuration.crawl, snapshot.scan["site"]))
+
+
 def _verdict(
     snapshot: Snapshot,
     configuration: Configuration,
@@ -85,6 +100,7 @@ def _verdict(
     [counts] = snapshot.query("SELECT count(*) AS pages FROM pages")
     sitemaps = snapshot.query("SELECT url, entries FROM sitemaps WHERE state = 'read' ORDER BY url")
     verdict = Verdict(snapshot.scan, counts["pages"], sitemaps, configuration.policy)
+    verdict.inputs = {row["file"]: row["path"] for row in snapshot.query("FROM inputs")}
     if snapshot.baseline and verdict.complete:
         verdict.changes = _changes(snapshot, configuration)
     if recorded:
@@ -97,7 +113,7 @@ def _verdict(
     verdict.evaluated, verdict.excluded = run.evaluated, run.excluded
     gaps = snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")
     verdict.not_evaluated = run.not_evaluated + [NotEvaluated(**gap) for gap in gaps]
-    verdict.unchecked = snapshot.query("FROM unchecked ORDER BY flag")
+    verdict.unchecked = snapshot.query("FROM unchecked ORDER BY flag, what")
     verdict.notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
     verdict.notices += run.exclusions.notices(
         {rule.id for rule in run.evaluated if not recorded or rule.header.kind == "scan"}
@@ -107,8 +123,7 @@ def _verdict(
 
 def _changes(snapshot: Snapshot, configuration: Configuration) -> Changes:
     def rows(name: str) -> list[Row]:
-        query = bundled_query("diff", name)
-        return snapshot.query(query, variables=configuration.policy.variables_for(query))
+        return snapshot.query(bundled_query("diff", name), variables=configuration.policy.variables())
 
     return Changes(
         lost_urls=rows("lost"),

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 import sqlglot
 from sqlglot import exp
 
-from crawlcontract.config.policy import Policy
+from crawlcontract.config.policy import VARIABLES
 from crawlcontract.config.rule import Rule
 from crawlcontract.judge.grouping import REQUIRED_COLUMNS
 from crawlcontract.model.errors import QueryError, nearest
@@ -68,6 +68,8 @@ def _parse(rule: Rule) -> exp.Query | None:
         return None
     statements = [one for one in parsed if one and not isinstance(one, exp.Semicolon)]
     first = statements[0] if len(statements) == 1 else None
+    if isinstance(first, exp.Pivot):
+        first = exp.select("*").from_(exp.Subquery(this=first))
     if not isinstance(first, exp.Query) or first.find(exp.Insert, exp.Update, exp.Delete, exp.Merge):
         line = _line(statements[-1]) if statements else ""
         raise QueryError(f"{rule.path}{line}: a rule is one SELECT, and nothing else.")
@@ -103,7 +105,7 @@ def _check_relations(rule: Rule, tree: exp.Query, columns: dict[str, list[str]])
 
 def _check_parameters(rule: Rule, tree: exp.Query) -> None:
     """DuckDB reads an unknown variable as NULL, so the rule would find nothing."""
-    known = {name.lower() for name in (*rule.header.params, *Policy().variables())}
+    known = {name.lower() for name in (*rule.header.params, *VARIABLES)}
     calls = (call for call in tree.find_all(exp.Anonymous) if call.name.lower() == "getvariable")
     for argument in (argument for call in calls for argument in call.expressions):
         if argument.is_string and argument.name.lower() not in known:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.known import Known, KnownFinding
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import Rule
 from crawlcontract.judge.findings import Finding
@@ -39,14 +39,16 @@ class Verdict:
     pages: int
     sitemaps: list[Row]  # those that were read
     policy: Policy  # the one that it was judged by
+    inputs: dict[str, str | None] = field(default_factory=dict)  # as in the relation
     findings: list[Finding] = field(default_factory=list)
     evaluated: list[Rule] = field(default_factory=list)
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     unchecked: list[Row] = field(default_factory=list)  # what a flag would check
     excluded: int = 0
-    old: set[KnownFinding] | None = None  # what the baseline excuses
+    old: Known | None = None  # what the baseline excuses
     fixed: list[KnownFinding] | None = None  # None without a baseline or a known file
+    unseen: set[KnownFinding] = field(default_factory=set)  # earlier findings that it could not look at
     gate: list[str] = field(default_factory=list)  # the flags that say what fails
     changes: Changes | None = None
     coverage: Coverage | None = None

@@ -1,6 +1,7 @@
 """The failures that a user can act on. The command prints them and exits with 2."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class CrawlContractError(Exception):
@@ -21,6 +22,15 @@ class SnapshotError(CrawlContractError):
 
 class QueryError(CrawlContractError):
     """A rule or a query is wrong, or was stopped."""
+
+
+@contextmanager
+def naming(file: object) -> Iterator[None]:
+    """Says which file a mistake is in."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
 
 
 def unverified(subject: str, cause: str) -> ScanError:

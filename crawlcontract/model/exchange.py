@@ -1,7 +1,7 @@
 """A request, and what a transport answers to it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,9 @@ class Request(NamedTuple):
     url: str
     wants_body: Callable[[str], bool] = lambda media_type: True
     limit: int = limits.BODY_BYTES  # the body is cut off soon after this many bytes
-    reads_errors: bool = False  # the body of a 404 is wanted too
+    error_bodies: Container[int] = ()  # the error statuses whose body is wanted too
+    method: str = "GET"  # only a page's own request to an origin of --render-allow has another
+    content: bytes | None = None
 
 
 @dataclass
@@ -61,26 +63,34 @@ class Response:
     location_fragment: str | None = None
     file: str | None = None  # the file that is served, or whose rule answers
     line: int | None = None
+    rewritten_by: tuple[str | None, int | None] = None, None  # the file and line of a rule that chose `file`
     base: str | None = None  # what its relative references resolve against, where that is not `url`
     catch_all: bool = False  # answered as a made-up URL is
     unmodelled: bool = False  # a host's rule decides it, and cannot be followed
     failure: str | None = None  # such as network_error, timeout, tls_error or parsing_error
     error: str | None = None
+    was_connected: bool = False  # for an external request that failed: it did reach the server
 
     @property
-    def is_served(self) -> bool:
-        return self.status == 200 and not self.catch_all and not self.failure
+    def is_success(self) -> bool:
+        return (self.status or 0) // 100 == 2
+
+    @property
+    def has_content(self) -> bool:
+        """An empty 200 is an empty file, but an empty 204 or 202 is all that it should be."""
+        is_own = self.is_success and not self.catch_all and not self.failure
+        return is_own and (self.status == 200 or bool(self.body))
 
     @property
     def is_html(self) -> bool:
-        return self.is_served and is_html(media_type(self.content_type))
+        return self.has_content and is_html(media_type(self.content_type))
 
     def header(self, name: str) -> str | None:
         return next((header.value for header in self.headers if header.name == name), None)
 
     def redirect(self, location: str) -> None:
         address, self.location_fragment = urls.split_fragment(location)
-        self.location = urls.resolve(address, self.url)
+        self.location = urls.absolute(address, self.url)
         if self.location is None:
             self.error = f"returns {self.status} with an invalid Location"
 
@@ -91,5 +101,5 @@ class Response:
             return f"redirects to {self.location}"
         if self.catch_all:
             return "returns the same page as a made-up URL"
-        kind = f" with {self.content_type or 'no content type'}" if self.status == 200 else ""
+        kind = f" with {self.content_type or 'no content type'}" if self.is_success else ""
         return f"returns {self.status}{kind}"

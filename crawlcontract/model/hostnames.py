@@ -5,14 +5,22 @@ import re
 from crawlcontract.model import urls
 
 DEVELOPMENT_HOST = (
-    r"(.*\.)?localhost|.*\.(local|test)|0\.0\.0\.0|(10|127)(\.\d+){3}"
+    r"[^.\[]+|.*\.(localhost|local|test)|0\.0\.0\.0|(10|127)(\.\d+){3}"
     r"|(192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|\[(::1?|f[cd][0-9a-f]{2}:.*|fe80:.*)\]"
 )
 EXAMPLE_HOST = r"(.*\.)?(example(\.(com|org|net|edu))?|invalid)"
 PREVIEW_SERVICE = r".*\.(vercel\.app|netlify\.app|pages\.dev|workers\.dev)"
-PREVIEW_PREFIX = r"(staging|preview)\.(www\.)?"
+# Its group is the domain that the host is a preview of, or the parent of that domain.
+PREVIEW_OF_DOMAIN = r"^(?:staging|preview)\.(?:www\.)?(.+\..+)"
+
+
+def is_development(url: str) -> bool:
+    return bool(re.fullmatch(DEVELOPMENT_HOST, urls.hostname(url))) or urls.is_loopback(url)
 
 
 def is_preview_of(url: str, site_url: str) -> bool:
-    domain = urls.hostname(site_url).removeprefix("www.")
-    return bool(re.fullmatch(f"{PREVIEW_SERVICE}|{PREVIEW_PREFIX}{re.escape(domain)}", urls.hostname(url)))
+    host, domain = urls.hostname(url), urls.hostname(site_url).removeprefix("www.")
+    if re.fullmatch(PREVIEW_SERVICE, host):
+        return True
+    previewed = re.match(PREVIEW_OF_DOMAIN, host)
+    return previewed is not None and previewed[1] in (domain, domain.partition(".")[2])

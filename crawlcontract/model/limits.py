@@ -10,6 +10,7 @@ SITEMAPS = 5_000
 REDIRECT_HOPS = 20  # how many are followed
 CRAWLER_HOPS = 10  # where Googlebot gives up
 REFRESH_SECONDS = 5  # a slower refresh is no redirect
+CLOUDFLARE_REDIRECTS = 2_000  # static ones, in _redirects
 WAIT_SECONDS = 60
 PATTERN_SECONDS = 5  # for all slow matches of a host's patterns together
 QUERY_SECONDS = 60

@@ -93,6 +93,11 @@ class UrlPattern:
         return bool(mark) and self._glob.matches(urls.encode_pattern(f"{address}#{fragment}"))
 
 
+def any_of(patterns: Iterable[str]) -> str | None:
+    """One regular expression for SQL, or None if there is no pattern."""
+    return "|".join(UrlPattern(pattern).regex for pattern in patterns) or None
+
+
 class UrlPatterns(Generic[Item]):
     """Many patterns, each with an item that it stands for."""
 
@@ -101,5 +106,6 @@ class UrlPatterns(Generic[Item]):
         self._index = ClueIndex((pattern.literals, (pattern, item)) for pattern, item in compiled)
 
     def matching(self, url: str) -> list[Item]:
+        url = urls.normalize_escapes(url)
         candidates = self._index.candidates(f"{url} {urls.encode_pattern(url)}" if "#" in url else url)
         return [item for pattern, item in candidates if pattern.matches(url)]

@@ -24,6 +24,7 @@ class Declaration(NamedTuple):
     code: str | None = None
     delay: int | None = None
     in_head: bool = True
+    is_streamed: bool = False  # React sends it in the body, and it counts as part of the head
 
 
 class Directive(NamedTuple):
@@ -66,6 +67,7 @@ class Reference(NamedTuple):
     text: str | None = None
     rel: str | None = None
     region: str = "body"
+    lang: str | None = None
 
 
 class References(NamedTuple):
@@ -78,12 +80,16 @@ class References(NamedTuple):
     text: list[str | None]
     rel: list[str | None]
     region: list[str]
+    lang: list[str | None]
 
     @classmethod
     def of(cls, references: list[Reference]) -> "References":
         columns = cls(*([] for _ in cls._fields))
         columns.add(references)
         return columns
+
+    def rows(self) -> list[Reference]:
+        return [Reference(*row) for row in zip(*self, strict=True)]
 
     def add(self, references: list[Reference]) -> None:
         columns: Iterable[list[Any]] = self
@@ -104,6 +110,7 @@ class Summary(NamedTuple):
     structure_hash: str | None = None
     phrase_hashes: str | None = None
     flaw: str | None = None
+    flaw_line: int | None = None
     has_base: bool = False
     link_count: int | None = None
     is_blank: bool = False

@@ -2,7 +2,11 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from crawlcontract.model.display import shortened
+from crawlcontract.model.errors import CrawlContractError
 
 REDACTED = "REDACTED"
 # A whole reference may hold any character in its password. Inside other text, quotes and brackets end a URL.
@@ -47,6 +51,15 @@ class Redactor:
             return redacted if redacted == match[0] or redacted.startswith('"') else f'"{redacted}"'
 
         return self._without_secrets(_JSON_TOKEN.sub(token, block))
+
+    @contextmanager
+    def in_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except CrawlContractError as error:
+            # A long URL is cut only after redaction, which could not recognise half a secret.
+            words = self.text(str(error)).split(" ")
+            raise type(error)(" ".join(shortened(word, 300) for word in words)) from None
 
     def _without_secrets(self, text: str) -> str:
         for clue, pattern in self._secrets:

@@ -19,6 +19,7 @@ Scope = Literal[
     "non_http_scheme",
     "invalid_url",
 ]
+EXTERNAL_SCOPES = ("external_origin", "outside_base_path")  # only --external requests these
 
 
 def http_url(typed: str, flag: str) -> str:
@@ -128,15 +129,23 @@ class Site:
 
     def counterpart(self, url: str, scope: Scope) -> str | None:
         """The URL of the site that a reference to a twin or a preview, or without the base, may mean."""
+        if scope not in ("twin_origin", *EXTERNAL_SCOPES):
+            return None
+        path = urls.normalize_escapes(urls.split_origin(url)[1])
         if scope == "twin_origin":
-            return self.origin + urls.split_origin(url)[1]
+            return self.origin + path
         if scope == "outside_base_path":
-            return self.url + urls.split_origin(url)[1][1:]
-        if scope == "external_origin" and hostnames.is_preview_of(url, self.url):
-            return self.url + urls.split_origin(url)[1].removeprefix(self.base_path).removeprefix("/")
+            return self.url + path[1:]
+        if hostnames.is_preview_of(url, self.url):
+            return self.url + path.removeprefix(self.base_path).removeprefix("/")
         return None
 
     def to_public(self, url: str) -> str:
+        """An external URL keeps its escapes, since another server may tell `+` from `%2B`."""
+        public = self._published(urls.normalize_escapes(url))
+        return self._published(url) if "%" in url and self.scope(public) in EXTERNAL_SCOPES else public
+
+    def _published(self, url: str) -> str:
         if self.preview and url.startswith(self.preview[0]):
             url = self.preview[1] + url.removeprefix(self.preview[0])
         for name in self.ignored_parameters if self.ignored_parameters and self.serves(url) else ():
@@ -154,5 +163,5 @@ class Site:
 
     def resolve(self, reference: str, base: str | None = None) -> str:
         """The public URL that a reference names. What is no URL stays as it was written."""
-        url = urls.resolve(reference, base)
+        url = urls.absolute(reference, base)
         return reference if url is None else self.to_public(url)

@@ -31,8 +31,9 @@ def normalize_escapes(url: str) -> str:
     """One spelling for all the ways to percent-encode the same characters."""
     if "%" not in url:
         return url
-    path, mark, query = url.partition("?")
-    return _respell(path, _PATH_LITERALS) + mark + _respell(query, _UNRESERVED)
+    address, hash_mark, fragment = url.partition("#")
+    path, mark, query = address.partition("?")
+    return _respell(path, _PATH_LITERALS) + mark + _respell(query, _UNRESERVED) + hash_mark + fragment
 
 
 def encode_path(path: str | bytes) -> str:
@@ -43,23 +44,25 @@ def encode_path(path: str | bytes) -> str:
 def encode_pattern(pattern: str | bytes) -> str:
     """A piece of a URL as a person typed it, spelled like the URLs that it is compared with."""
     path, mark, query = quote(pattern, safe="/?#%" + _PATH_LITERALS).partition("?")
-    return normalize_escapes(path + mark + query.replace("'", "%27"))
+    pieces = (path + mark + query.replace("'", "%27")).split("#")
+    return "#".join(map(normalize_escapes, pieces))
 
 
-def resolve(reference: str, base: str | None = None) -> str | None:
-    """The absolute URL without fragment or credentials, or None for what is no URL."""
+def absolute(reference: str, base: str | None = None) -> str | None:
+    """The URL without fragment or credentials, with its escapes as written. None for what is no URL."""
     try:
         url = _parsed(base) + reference if base else can_ada.parse(reference)
     except ValueError:
         return None
     if url.has_credentials():
         url.username = url.password = ""
-    return normalize_escapes(url.href.partition("#")[0])
+    return url.href.partition("#")[0]
 
 
-def join(reference: str, base: str) -> str:
-    """A valid reference as an absolute URL, in the percent-encoding that it was written in."""
-    return (_parsed(base) + reference).href.partition("#")[0]
+def resolve(reference: str, base: str | None = None) -> str | None:
+    """`absolute`, in the one spelling of its escapes."""
+    url = absolute(reference, base)
+    return url and normalize_escapes(url)
 
 
 def split_fragment(reference: str) -> tuple[str, str | None]:
@@ -143,3 +146,10 @@ def relative(url: str, site: str) -> str:
         return url[len(site) - 1 :]
     origin = split_origin(site)[0]
     return "/.." + url[len(origin) :] if url.startswith(origin + "/") else url
+
+
+def from_relative(path: str, site: str) -> str:
+    """Undoes `relative`."""
+    if path.startswith("/../"):
+        return split_origin(site)[0] + path.removeprefix("/..")
+    return site[:-1] + path if path.startswith("/") else path

@@ -1,6 +1,5 @@
 """The reports that CI systems read: SARIF, JUnit and GitHub's annotations."""
 
-import os
 from collections import Counter
 from typing import Any
 from urllib.parse import quote
@@ -23,14 +22,13 @@ _ANNOTATIONS = 10  # of each level; GitHub shows no more for one step
 
 
 def _repository_path(source: Source, verdict: Verdict) -> str | None:
+    """None for a place whose file is not in the repository."""
     if source.edit:
         return source.edit.file
+    if source.file in verdict.inputs:
+        return verdict.inputs[source.file]
     directory = verdict.scan["directory"]
-    if not source.file or directory in (None, "."):
-        return source.file
-    # A list or a host's configuration may lie in the working directory.
-    lies_beside = os.path.isfile(source.file) and not os.path.isfile(f"{directory}/{source.file}")  # noqa: PTH113
-    return source.file if lies_beside else f"{directory}/{source.file}"
+    return f"{directory}/{source.file}".removeprefix("./") if source.file and directory else None
 
 
 def _first_place(finding: Finding) -> Source:
@@ -89,7 +87,8 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
     def location(source: Source) -> dict[str, Any]:
         # GitHub refuses an https: location, so a URL without a file stands as a relative path.
         address = source.url.partition("://")[2] or source.url
-        path = _repository_path(source, verdict) or address.lstrip("/") + "index.html" * address.endswith("/")
+        unplaced = source.file or address.lstrip("/") + "index.html" * address.endswith("/")
+        path = _repository_path(source, verdict) or unplaced
         region = {"startLine": max(_line(source) or 1, 1), "startColumn": 1}
         return {
             "physicalLocation": {"artifactLocation": {"uri": quote(path[:1000]) or "site"}, "region": region}

@@ -50,6 +50,7 @@ def json_report(verdict: Verdict) -> str:
         "summary": verdict.summary,
         "pages": verdict.pages,
         "sitemaps": verdict.sitemaps,
+        "host_configuration": verdict.scan["host_configuration"],
         "findings": [_finding(finding) for finding in verdict.findings],
         "not_evaluated": [
             {"rule_id": gap.subject if gap.is_rule else None, "subject": gap.subject, "reason": gap.reason}

@@ -44,7 +44,7 @@ def markdown_report(verdict: Verdict) -> str:
         head += ["", f"Since the baseline: {outline.change_counts(verdict.changes)}."]
     notes = list(filter(None, [outline.not_checked(verdict)]))
     notes += [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)] + verdict.notices
-    notes += filter(None, [outline.sitemaps_read(verdict)])
+    notes += filter(None, [outline.host_configuration(verdict), outline.sitemaps_read(verdict)])
     tail = _listed([f"- {_text(note)}" for note in notes[:8]], len(notes))
 
     blocks = ["\n".join(head)]

@@ -89,6 +89,11 @@ def scope(verdict: Verdict) -> str:
     return f"{scan['site']}: {counted(verdict.pages, 'page')}, {how}"
 
 
+def host_configuration(verdict: Verdict) -> str | None:
+    names = verdict.scan["host_configuration"]
+    return None if names is None else f"Host configuration read: {', '.join(names) or 'none was found'}"
+
+
 def sitemaps_read(verdict: Verdict, limit: int | None = 5) -> str | None:
     names = [sitemap["url"] for sitemap in verdict.sitemaps]
     more = f" and {len(names) - limit:,} more" if limit and len(names) > limit else ""

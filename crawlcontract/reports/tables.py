@@ -16,7 +16,7 @@ from crawlcontract.snapshot.reader import Result
 _ROWS_MEASURED = 1_000
 _WIDEST_PADDING = 80
 # A spreadsheet runs a cell that starts like a formula, and may split cells at a semicolon even within quotes.
-_FORMULA = re.compile(r'^(?= *[-=+@\t\r\n])|[;\t\r\n](?=[ "]*[=+@]|-)')
+FORMULA = re.compile(r'^(?= *[-=+@\t\r\n])|[;\t\r\n](?=[ "]*[=+@]|-)')
 
 
 def cell_text(value: object) -> str:
@@ -42,7 +42,7 @@ def write_csv(result: Result, out: TextIO) -> None:
     def cell(value: object) -> str:
         text = cell_text(value)
         if isinstance(value, str):
-            text = _FORMULA.sub(r"\g<0>'", text)
+            text = FORMULA.sub(r"\g<0>'", text)
         text = printable_lines(text) if is_watched else text
         return '"' + text.replace('"', '""') + '"' if re.search('[",;\t\r\n]', text) else text
 

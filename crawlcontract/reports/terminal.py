@@ -102,6 +102,8 @@ def _closing(verdict: Verdict, show_all: bool) -> Iterator[str]:
     for notice in verdict.notices:
         yield f"{style('note:', fg='blue')} {safe(notice)}"
     yield style(safe(outline.scope(verdict)), dim=True)
+    if configuration := outline.host_configuration(verdict):
+        yield style(safe(configuration), dim=True)
     if sitemaps := outline.sitemaps_read(verdict, None if show_all else 5):
         yield style(printable(sitemaps), dim=True)
     if verdict.changes:

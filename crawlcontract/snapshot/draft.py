@@ -22,6 +22,7 @@ from crawlcontract.snapshot.relations import all_relations, with_constants
 
 # 1.4 is the oldest client that must open the file. A draft is thrown away after a crash, so it needs no log.
 _FILE_OPTIONS = "TYPE duckdb, STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 65536, RECOVERY_MODE 'no_wal_writes'"
+_READY_EARLY = "work.shells", "work.sparse", "work.breakdowns"  # they need nothing but facts
 
 
 class Draft:
@@ -44,8 +45,10 @@ class Draft:
         loader.connect(self._connection, "facts")
 
     def ask_facts(self, sql: str, parameters: dict[str, object]) -> list[tuple[Any, ...]]:
-        """Runs SQL on the facts of a crawl that has not ended. It may read `work.shells` too."""
-        self._connection.execute(f"ATTACH ':memory:' AS work; {all_relations()['work.shells'].code}")
+        """Runs SQL on the facts of a crawl that has not ended. It may read `_READY_EARLY` too."""
+        self._connection.execute("ATTACH ':memory:' AS work")
+        for name in _READY_EARLY:
+            self._connection.execute(all_relations()[name].code)
         rows = self._connection.execute(with_constants(sql), parameters).fetchall()
         self._connection.execute("DETACH work")
         return rows

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from crawlcontract.snapshot.reader import Snapshot
 
 
-def host_answers(candidate: "Snapshot") -> str:
+def host_answers(candidate: "Snapshot", baseline: "Snapshot") -> str:
     """For `fates()`, as JSON: where the rules send each such URL."""
     stored = candidate.query(
         "SELECT regex, prefix, target, status FROM facts.redirect_patterns ORDER BY position"
@@ -23,10 +23,9 @@ def host_answers(candidate: "Snapshot") -> str:
         row["url"]
         for row in candidate.query("SELECT url FROM urls WHERE outcome <> 'unrequested' OR blocked")
     }
-    assert candidate.baseline is not None
-    old_site = candidate.baseline.scan["site"]
+    old_site = baseline.scan["site"]
     answers = []
-    for row in candidate.baseline.query("SELECT url FROM urls WHERE outcome IN ('page', 'file', 'redirect')"):
+    for row in baseline.query("SELECT url FROM urls WHERE outcome IN ('page', 'file', 'redirect')"):
         url = row["url"].replace(urls.split_origin(old_site)[0], origin, 1)
         statuses: list[int | None] = []
         while url not in known and url.startswith(origin + "/") and len(statuses) <= limits.CRAWLER_HOPS:

@@ -73,7 +73,7 @@ class Loader:
             self._insert_packed(table)
 
     def insert_one(self, table: str, /, **row: object) -> None:
-        """Writes one row at once. Its values may be of any type, and are not redacted."""
+        """Writes one row at once. Its values may be of any type, and the caller redacts them."""
         values = ", ".join(f"${name} AS {name}" for name in row)
         self._connection.execute(f"INSERT INTO {self._schema}.{table} BY NAME SELECT {values}", row)
 
@@ -95,8 +95,7 @@ class Loader:
             "target_ids": Array(list(map(pack, target_ids)), DataType.binary()),
             "packed": Array(packed, DataType.string()),
         }
-        names = list(unpack(packed[0].encode()))
-        self._insert(table, arrays, unpacking_query(table, self._types(table), names))
+        self._insert(table, arrays, unpacking_query(table, self._types(table)))
 
     def _types(self, table: str) -> dict[str, str]:
         relation = self._connection.table(f"{self._schema}.{table}")

@@ -18,11 +18,17 @@ def unpack(packed: bytes) -> dict[str, list[Any]]:
     return msgspec.json.decode(packed, type=dict[str, list[Any]])
 
 
-def unpacking_query(table: str, types: Mapping[str, str], names: Sequence[str]) -> str:
+def pack_columns(columns: Mapping[str, Sequence[Any]]) -> bytes:
+    """A column of nothing but None is left out, and unpacks as NULL."""
+    return pack({name: column for name, column in columns.items() if column.count(None) < len(column)})
+
+
+def unpacking_query(table: str, types: Mapping[str, str]) -> str:
     """Selects the rows of `batch`, which has a `document_id`, `target_ids` and `packed` for each document."""
+    names = [name for name in types if name not in ("document_id", "position")]
     columns = {name: f"unnest(c.{name})" for name in names}
     if "position" in types:
-        columns["position"] = f"unnest(range(len(c.{names[0]})))"
+        columns["position"] = f"unnest(range(greatest({', '.join(f'len(c.{name})' for name in names)})))"
     if table == "links":
         # A packed target is an index into the document's own list of them.
         target_ids = """from_json(decode(target_ids), '["INTEGER"]')"""

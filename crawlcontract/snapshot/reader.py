@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from crawlcontract.model.errors import SnapshotError
+from crawlcontract.model.errors import QueryError, SnapshotError
 from crawlcontract.snapshot.host_answers import host_answers
 from crawlcontract.snapshot.loader import Loader
 
 if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
     from crawlcontract.snapshot.database import Database
 
 Row = dict[str, Any]
@@ -23,6 +25,13 @@ _FETCHED_AT_ONCE = 10_000
 class Result:
     columns: list[str]
     rows: Iterator[tuple[Any, ...]]
+
+
+def _next_rows(cursor: "DuckDBPyConnection") -> list[tuple[Any, ...]]:
+    try:
+        return cursor.fetchmany(_FETCHED_AT_ONCE)
+    except (ArithmeticError, ValueError, TypeError) as error:  # Python cannot hold all that DuckDB can
+        raise QueryError(f"A value of the result cannot be read ({error}). Cast it to VARCHAR.") from None
 
 
 @dataclass
@@ -44,12 +53,12 @@ class Snapshot:
 
         `seconds` shortens the time limit that the snapshot was opened with.
         """
-        if self.baseline and ("fates" in sql or "host_answers" in sql):
+        if self.baseline:
             variables = {**(variables or {}), "host_answers": self._host_answers}
         with self._database.sandbox.select(
             self._catalog, sql, parameters, variables or {}, seconds
         ) as cursor:
-            batches = iter(lambda: cursor.fetchmany(_FETCHED_AT_ONCE), [])
+            batches = iter(lambda: _next_rows(cursor), [])
             yield Result(
                 [column[0] for column in cursor.description], (row for rows in batches for row in rows)
             )
@@ -70,7 +79,8 @@ class Snapshot:
 
     @cached_property
     def _host_answers(self) -> str:
-        return host_answers(self)
+        assert self.baseline is not None
+        return host_answers(replace(self, baseline=None), self.baseline)
 
     def parameter_names(self, sql: str) -> list[str]:
         return self._database.sandbox.parameter_names(sql)

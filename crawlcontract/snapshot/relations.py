@@ -12,6 +12,7 @@ from pathlib import Path
 
 from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.bundled import bundled_path, bundled_sql
+from crawlcontract.model.crawlers import KNOWN_CRAWLERS
 
 _CONSTANTS = {
     "REFRESH_SECONDS": str(limits.REFRESH_SECONDS),
@@ -19,7 +20,8 @@ _CONSTANTS = {
     "CRAWLER_HOPS": str(limits.CRAWLER_HOPS),
     "DEVELOPMENT_HOST": f"'{hostnames.DEVELOPMENT_HOST}'",
     "PREVIEW_SERVICE": f"'{hostnames.PREVIEW_SERVICE}'",
-    "PREVIEW_PREFIX": f"'{hostnames.PREVIEW_PREFIX}'",
+    "PREVIEW_OF_DOMAIN": f"'{hostnames.PREVIEW_OF_DOMAIN}'",
+    "KNOWN_CRAWLERS": ", ".join(repr(tuple(one)).replace("None", "NULL") for one in KNOWN_CRAWLERS),
     "LOGIN_PATH": f"'{urls.LOGIN_PATH}'",
     "ORIGIN": "'^https?://[^/]*'",
     "STEM_SUFFIX": r"'(/index(\.html?)?|\.html?|/)$'",

@@ -9,7 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from crawlcontract.model.errors import QueryError, SnapshotError
-from crawlcontract.snapshot.vetting import refused_function
+from crawlcontract.snapshot.vetting import is_query, refused_function
 
 _DAMAGE = (duckdb.IOException, duckdb.SerializationException, duckdb.FatalException, duckdb.InternalException)
 
@@ -29,8 +29,7 @@ class Sandbox:
         seconds: float | None,
     ) -> Iterator[DuckDBPyConnection]:
         with self._cursor(seconds) as cursor, self._errors_explained():
-            statements = cursor.extract_statements(sql)
-            if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
+            if not is_query(cursor, sql):
                 raise QueryError("A query is one SELECT statement, since a snapshot is read-only.")
             if function := refused_function(sql):
                 raise QueryError(f"A query cannot call `{function}`.")

@@ -9,6 +9,7 @@ from crawlcontract.model.exchange import Request, bytes_of
 from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.tracing.checkout import open_checkout
 from crawlcontract.tracing.tracer import Tracer
+from crawlcontract.transport.files import shown
 
 
 def trace(findings: list[Finding], snapshot: Snapshot, target: Target, folders: Sequence[Path]) -> list[Row]:
@@ -21,6 +22,6 @@ def trace(findings: list[Finding], snapshot: Snapshot, target: Target, folders: 
 
     return [
         {"source": spot.url, "file": spot.file, "line": spot.line, "written": spot.written}
-        | {"edit_file": edit.file, "edit_line": edit.line}
+        | {"edit_file": shown(edit.file), "edit_line": edit.line}
         for spot, edit in Tracer(checkout, snapshot, target.root, body_of).edits(findings)
     ]

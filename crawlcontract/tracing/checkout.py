@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from crawlcontract.config.locations import project_root, repository_top
 from crawlcontract.model import limits
 from crawlcontract.tracing.masking import PROSE_SUFFIXES
 from crawlcontract.tracing.source_file import SOURCE_SUFFIXES, SourceFile
@@ -89,10 +90,9 @@ def _may_be_source(name: str) -> bool:
 
 def open_checkout(folders: Sequence[Path], build: Path | None) -> Checkout | None:
     """None where nothing says which files are sources."""
-    top = _git(Path(), "rev-parse", "--show-toplevel")
-    if top is None and not folders:
+    if not folders and not repository_top(Path()):
         return None
-    root = Path((top or "").removesuffix("\n")).resolve()
+    root = project_root()
     names: list[str] = []
     for folder in folders or [root]:
         prefix = os.path.relpath(folder.resolve(), root).replace(os.sep, "/") + "/"
@@ -102,15 +102,16 @@ def open_checkout(folders: Sequence[Path], build: Path | None) -> Checkout | Non
 
 def _files_in(folder: Path) -> list[str]:
     """Those that git tracks, or all that are not hidden if the folder is in no repository."""
-    if (tracked := _git(folder, "ls-files", "-z")) is not None:
-        return tracked.split("\0")[:-1]
+    if top := repository_top(folder):
+        return _git(top, folder, "ls-files", "-z").split("\0")[:-1]
     names = (path.relative_to(folder).as_posix() for path in folder.rglob("*"))
     return [name for name in names if "/." not in f"/{name}" and "node_modules/" not in name]
 
 
-def _git(folder: Path, *arguments: str) -> str | None:
-    command = ["git", "-c", "core.fsmonitor=false", *arguments]
-    try:
-        return os.fsdecode(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout)
-    except (OSError, subprocess.CalledProcessError):
-        return None
+def _git(top: Path, folder: Path, *arguments: str) -> str:
+    """Another user may own the checkout, as in a container job. Its configuration gets to run nothing."""
+    command = ["git", "-c", "core.fsmonitor=false", "-c", f"safe.directory={top.as_posix()}", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    if done.returncode:
+        raise OSError(done.stderr.decode(errors="replace").strip().partition("\n")[0])
+    return os.fsdecode(done.stdout)

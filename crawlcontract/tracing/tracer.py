@@ -31,6 +31,9 @@ class Tracer:
     ) -> None:
         self._checkout, self._snapshot, self._build, self._body_of = checkout, snapshot, build, body_of
         self._site: str = snapshot.scan["site"]
+        self._inputs: dict[str | None, str] = {
+            row["file"]: row["path"] for row in snapshot.query("FROM inputs")
+        }
         self._writings = cache(self._find_writings)
         self._tracked = cache(self._find_tracked)
         self._originals = cache(self._find_originals)
@@ -99,10 +102,9 @@ class Tracer:
         return [Edit(originals[0].name, spot.line)] if len(originals) == 1 else []
 
     def _find_tracked(self, file: str | None) -> str | None:
-        if not file or not self._build:
-            return None
-        # A host's configuration may lie in the working directory.
-        return self._checkout.tracked(self._build / file if (self._build / file).exists() else Path(file))
+        if file in self._inputs:
+            return self._inputs[file] if self._inputs[file] in self._checkout.names else None
+        return self._checkout.tracked(self._build / file) if file and self._build else None
 
     def _find_originals(self, file: str) -> list[SourceFile]:
         namesakes = self._checkout.named(PurePosixPath(file).name)

@@ -11,6 +11,9 @@ class Pending(Protocol):
 
     def result(self) -> Response: ...
 
+    def cancel(self) -> bool:
+        """Gives up a request that is not done."""
+
 
 class Transport(Protocol):
     def fetch(self, request: Request) -> Pending: ...
@@ -25,6 +28,9 @@ class Ready(NamedTuple):
     def result(self) -> Response:
         return self.response
 
+    def cancel(self) -> bool:
+        return False
+
 
 class Amended(NamedTuple):
     """Another transport's response, changed by the thread that asks for it."""
@@ -37,3 +43,6 @@ class Amended(NamedTuple):
 
     def result(self) -> Response:
         return self.amend(self.pending.result())
+
+    def cancel(self) -> bool:
+        return self.pending.cancel()

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,10 +37,10 @@ _UNWANTED_FEATURES = (
 )
 
 
-def find_browser(named: Path | None) -> str:
+def find_browsers(named: Path | None) -> list[str]:
     if not importlib.util.find_spec("playwright"):
         raise InputError("--render needs Playwright. Install it with: pip install 'crawlcontract[render]'")
-    found = next(filter(None, map(shutil.which, [str(named)] if named else _NAMES)), None)
+    found = list(filter(None, map(shutil.which, [str(named)] if named else _NAMES)))
     if not found:
         problem = f"--browser {named} is not a program" if named else "--render needs Chrome or Chromium"
         raise InputError(
@@ -48,15 +49,28 @@ def find_browser(named: Path | None) -> str:
     return found
 
 
-async def launch(playwright: "Playwright", program: str) -> "Browser":
+async def launch(playwright: "Playwright", programs: list[str]) -> "Browser":
+    """The first that starts. On Ubuntu, AppArmor denies Chromium its sandbox, and lets Chrome have it."""
     from playwright.async_api import Error
 
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium refuses to sandbox root
-    try:
-        return await playwright.chromium.launch(
-            executable_path=program,
-            args=[*_ARGUMENTS, f"--disable-features={','.join(_UNWANTED_FEATURES)}"],
-            chromium_sandbox=not is_root,
-        )
-    except Error as error:
-        raise ScanError(f"Cannot start {program}: {error.message.splitlines()[0]}") from None
+    complaints = []
+    for program in programs:
+        try:
+            return await playwright.chromium.launch(
+                executable_path=program,
+                args=[*_ARGUMENTS, f"--disable-features={','.join(_UNWANTED_FEATURES)}"],
+                chromium_sandbox=not is_root,
+            )
+        except Error as error:
+            complaints.append(f"Cannot start {program}: {_cause(error.message)}")
+    raise ScanError(
+        "\n".join([*complaints, "Install Google Chrome, or name another browser with --browser."])
+    )
+
+
+def _cause(message: str) -> str:
+    """Playwright only says that the browser closed. Its log has what the browser printed."""
+    printed = list(dict.fromkeys(re.findall(r"\[err\] (?:\[[^]]*\] )?(.+)", message)))
+    about_sandbox = [line for line in printed if "sandbox" in line.lower()]
+    return " ".join((about_sandbox or printed)[:3]) or message.splitlines()[0]

@@ -4,8 +4,10 @@ import asyncio
 import re
 import ssl
 import time
+from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cached_property
+from urllib.parse import quote
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
@@ -19,6 +21,8 @@ from crawlcontract.transport.body import read_body
 from crawlcontract.transport.decoding import BodyError
 
 _DRAINED_BYTES = 16_384
+_CONNECTED = "connection.connect_tcp.complete"  # a step that httpcore reports
+_ASCII = bytes(range(128))
 
 
 class Client:
@@ -43,24 +47,40 @@ class Client:
         origin = urls.split_origin(request.url)[0]
         idle = self._idle.setdefault(origin, [])
         connection = idle.pop() if idle else self._connection(origin)
+        steps: set[str] = set()
+
+        async def note_step(name: str, _: object) -> None:
+            steps.add(name)
+
         try:
             async with asyncio.timeout(self._timeout):
-                sent = httpx.Request("GET", request.url, headers=self._headers | headers)
+                sent = self._request(request, headers, address)
                 if address:
-                    sent.extensions["sni_hostname"] = sent.url.raw_host.decode()
-                    sent.url = sent.url.copy_with(host=address)
+                    sent.extensions["trace"] = note_step
                 response = await _receive(request, await connection.handle_async_request(sent))
         except BaseException as error:
             await connection.aclose()  # a cancelled request stays in its pool for good
-            if isinstance(error, httpx.HTTPError | httpx.InvalidURL | OSError | BodyError):
+            if isinstance(error, httpx.HTTPError | httpx.InvalidURL | OSError | ValueError | BodyError):
                 failure, detail = self._failure(error)
-                return Response(request.url, failure=failure, error=detail)
+                was_connected = _CONNECTED in steps or failure == "tls_error"
+                return Response(request.url, failure=failure, error=detail, was_connected=was_connected)
             raise
         if address:  # there may be thousands of such hosts, each with a socket left open
             await connection.aclose()
         else:
             idle.append(connection)
         return response
+
+    def _request(self, request: Request, headers: dict[str, str], address: str | None) -> httpx.Request:
+        # Left to itself, httpx decodes the host's name, and refuses some that browsers accept.
+        host = {"host": urls.split_origin(request.url)[0].partition("://")[2]}
+        sent = httpx.Request(
+            request.method, request.url, headers=host | self._headers | headers, content=request.content
+        )
+        if address:
+            sent.extensions["sni_hostname"] = sent.url.raw_host.decode()
+            sent.url = sent.url.copy_with(host=address)
+        return sent
 
     def _failure(self, error: BaseException) -> tuple[str, str]:
         if isinstance(error, TimeoutError):
@@ -116,17 +136,14 @@ def proxy_for(origin: str) -> str | None:
 
 async def _receive(request: Request, received: httpx.Response) -> Response:
     try:
-        headers = [
-            Header(name.decode().lower(), value.decode(errors="replace"))
-            for name, value in received.headers.raw
-        ]
+        headers = [_header(name, value) for name, value in received.headers.raw]
         response = Response(request.url, received.status_code, headers=headers)
         response.content_type = _content_type(headers)
         location, length = response.header("location"), response.header("content-length") or ""
         if location is not None and received.status_code // 100 == 3 and received.status_code != 304:
             response.redirect(location)
         response.size = int(length) if length.isdecimal() and len(length) < 19 else None
-        has_content = received.is_success or (request.reads_errors and received.status_code in (404, 410))
+        has_content = received.is_success or received.status_code in request.error_bodies
         if (
             has_content
             and request.limit
@@ -141,6 +158,12 @@ async def _receive(request: Request, received: httpx.Response) -> Response:
         await received.aclose()
 
 
+def _header(raw_name: bytes, value: bytes) -> Header:
+    """A browser percent-encodes the bytes of a Location, whatever their encoding."""
+    name = raw_name.decode().lower()
+    return Header(name, quote(value, _ASCII) if name == "location" else value.decode(errors="replace"))
+
+
 def _content_type(headers: list[Header]) -> str | None:
     """The last value counts, whether a proxy repeated the header or joined its values."""
     joined = ",".join(header.value for header in headers if header.name == "content-type")
@@ -151,6 +174,9 @@ def _content_type(headers: list[Header]) -> str | None:
 def retry_after(response: Response) -> float:
     value = (response.header("retry-after") or "0").strip()
     try:
-        return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time()
+        if value.isdecimal():
+            return float(value)
+        moment = parsedate_to_datetime(value)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - time.time()
     except (ValueError, OverflowError):
         return 0

@@ -32,8 +32,11 @@ class DirectoryTransport:
             self._serve(response, route.file, route)
         if route.rule and (response.catch_all or url == self._made_up_url or not route.file):
             response.file, response.line = route.rule
+        elif route.rule:
+            response.rewritten_by = route.rule
         if route.location:
             response.redirect(route.location)
+            response.location = response.location and self._site.to_public(response.location)
         return Ready(response)
 
     def _serve(self, response: Response, file: str, route: Route) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
@@ -13,19 +13,21 @@ from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.exchange import Request, Response
 from crawlcontract.transport.client import Client, proxy_for, retry_after
 from crawlcontract.transport.event_loop import EventLoop
-from crawlcontract.transport.public_addresses import addresses_of, is_private_literal, is_public
+from crawlcontract.transport.public_addresses import Resolver, is_private_literal, is_public
 
 _AT_ONCE, _AT_ONCE_PER_HOST = 32, 2
 _SECONDS_BETWEEN_TRIES = 1
-_FAILURES_IF_SILENT, _FAILURES_IF_HEARD = 4, 12  # in a row, before a host is given up
+_FAILURES_IF_SILENT, _FAILURES_IF_HEARD = 4, 12  # in a row, before an origin is given up
 _BOT_WALL_HEADERS = "cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated"
 _DOI_RESOLVERS = "doi.org", "dx.doi.org"  # their redirect proves the DOI, whatever its publisher returns
 
 
 @dataclass
-class _Host:
-    free: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_AT_ONCE_PER_HOST))
+class _Origin:
     lookups: dict[int, asyncio.Task[list[str]]] = field(default_factory=dict)  # one for each try
+    silences: dict[str | None, int] = field(
+        default_factory=dict
+    )  # requests in a row that an address left unanswered
     pause_until: float = 0
     failures: int = 0
     was_heard: bool = False
@@ -33,32 +35,58 @@ class _Host:
     @property
     def is_given_up(self) -> bool:
         patience = _FAILURES_IF_HEARD if self.was_heard else _FAILURES_IF_SILENT
-        return self.failures >= patience or self.pause_until > time.monotonic() + limits.WAIT_SECONDS
+        has_tried_all = self.was_heard or all(self.silences.values())
+        is_failing = self.failures >= patience and has_tried_all
+        return is_failing or self.pause_until > time.monotonic() + limits.WAIT_SECONDS
 
-    def note(self, response: Response) -> None:
+    def note(self, response: Response, address: str | None) -> None:
         self.was_heard = self.was_heard or response.status is not None
         self.failures = self.failures + 1 if _is_transient(response) else 0
+        self.silences[address] = 0 if response.status else self.silences[address] + 1
         if response.status in (429, 503):
             self.pause_until = max(self.pause_until, time.monotonic() + retry_after(response))
 
 
+class _Cookies:
+    """Those of one chain of redirects. Some sites loop without their own."""
+
+    def __init__(self) -> None:
+        self._pairs: dict[tuple[str, str], str] = {}  # by name, and the host or the .domain that gets it
+
+    def header_for(self, url: str) -> dict[str, str]:
+        host = urls.hostname(url)
+        pairs = [pair for (_, domain), pair in self._pairs.items() if _is_in_domain(host, domain)]
+        return {"cookie": "; ".join(pairs)} if pairs else {}
+
+    def take_from(self, response: Response) -> None:
+        host = urls.hostname(response.url)
+        for header in response.headers:
+            if header.name == "set-cookie" and header.value.isascii():
+                named = re.search(r";\s*domain\s*=\s*\.?([^;\s]+\.[^;\s]+)", header.value.lower())
+                domain = f".{named[1]}" if named and _is_in_domain(host, f".{named[1]}") else host
+                self._pairs[header.value.partition("=")[0], domain] = header.value.partition(";")[0]
+
+
+def _is_in_domain(host: str, domain: str) -> bool:
+    return f".{host}".endswith(domain) if domain.startswith(".") else host == domain
+
+
 class ExternalSites:
-    def __init__(
-        self, settings: CrawlSettings, allowed: Collection[str], may_ask: Callable[[str], bool]
-    ) -> None:
-        self._retries, self._allowed, self._may_ask = settings.retries, allowed, may_ask
+    def __init__(self, settings: CrawlSettings, may_ask: Callable[[str], bool], resolver: Resolver) -> None:
+        self._retries, self._allowed = settings.retries, settings.external_origins
+        self._may_ask, self._resolver = may_ask, resolver
         self._client = Client(settings)
-        self._hosts: dict[str, _Host] = defaultdict(_Host)
+        self._origins: dict[str, _Origin] = defaultdict(_Origin)
         self._free = asyncio.Semaphore(_AT_ONCE)
+        self._free_at: dict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(_AT_ONCE_PER_HOST)
+        )
         self._loop = EventLoop()
+        self.was_connected = False  # to any host at all
 
     def tries(self, url: str) -> Future[list[Response]]:
         """The response at the end of the redirects, for each try."""
         return self._loop.run(self._tries(url))
-
-    @property
-    def was_heard(self) -> bool:
-        return any(host.was_heard for host in self._hosts.values())
 
     def close(self) -> None:
         self._loop.close(self._client.close())
@@ -74,13 +102,10 @@ class ExternalSites:
             await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
 
     async def _follow(self, url: str, attempt: int) -> Response:
-        cookies: dict[str, dict[str, str]] = defaultdict(dict)  # some sites loop without their own
+        cookies = _Cookies()
         for _ in range(limits.REDIRECT_HOPS):
-            jar = cookies[urls.hostname(url)]
-            response = await self._ask(url, attempt, {"cookie": "; ".join(jar.values())} if jar else {})
-            for header in response.headers:
-                if header.name == "set-cookie" and header.value.isascii():
-                    jar[header.value.partition("=")[0]] = header.value.partition(";")[0]
+            response = await self._ask(url, attempt, cookies.header_for(url))
+            cookies.take_from(response)
             if any(map(response.header, _BOT_WALL_HEADERS)):
                 response.failure, response.error = "bot_wall", f"returns {response.status} from a bot wall"
             onward = response.location
@@ -93,33 +118,41 @@ class ExternalSites:
 
     async def _ask(self, url: str, attempt: int, headers: dict[str, str]) -> Response:
         origin, name = urls.split_origin(url)[0], urls.hostname(url)
-        host = self._hosts[name]
+        state = self._origins[origin]
         refusal = Response(url, failure="private_address", error="is not at a public address")
-        if origin not in self._allowed and (
-            is_private_literal(name) or re.fullmatch(hostnames.DEVELOPMENT_HOST, name)
-        ):
+        if origin not in self._allowed and (is_private_literal(name) or hostnames.is_development(url)):
             return refusal
-        address = None
-        if not proxy_for(origin):  # a proxy resolves names itself
-            if attempt not in host.lookups:
-                host.lookups[attempt] = asyncio.create_task(addresses_of(name))
-            try:
-                addresses = await host.lookups[attempt]
-            except OSError as error:
-                return Response(url, failure="network_error", error=f"cannot be resolved: {error.strerror}")
-            if not addresses:
-                return Response(url, failure="no_such_host", error="is on a host that does not exist")
-            if origin not in self._allowed and not all(map(is_public, addresses)):
-                return refusal
-            address = addresses[0 if host.was_heard else attempt % len(addresses)]
-        async with host.free:
-            while not host.is_given_up and (pause := host.pause_until - time.monotonic()) > 0:
+        if proxy_for(origin):  # it resolves names itself
+            return await self._ask_at([None], url, headers)
+        if attempt not in state.lookups:
+            state.lookups[attempt] = asyncio.create_task(self._resolver.addresses(name))
+        try:
+            addresses = await state.lookups[attempt]
+        except OSError as error:
+            return Response(url, failure="network_error", error=f"cannot be resolved: {error.strerror}")
+        if not addresses:
+            return Response(url, failure="no_such_host", error="is on a host that does not exist")
+        if origin not in self._allowed and not all(map(is_public, addresses)):
+            return refusal
+        return await self._ask_at(addresses, url, headers)
+
+    async def _ask_at(self, addresses: Sequence[str | None], url: str, headers: dict[str, str]) -> Response:
+        """Starts with the address that has answered best, and goes on while none can be connected to."""
+        state = self._origins[urls.split_origin(url)[0]]
+        state.silences = dict.fromkeys(addresses, 0) | state.silences
+        response = Response(url, failure="given_up", error="is on a host that kept failing")
+        async with self._free_at[urls.hostname(url)]:
+            while not state.is_given_up and (pause := state.pause_until - time.monotonic()) > 0:
                 await asyncio.sleep(pause)
-            if host.is_given_up:
-                return Response(url, failure="given_up", error="is on a host that kept failing")
-            async with self._free:
-                response = await self._client.exchange(Request(url, limit=0), headers, address)
-            host.note(response)
+            for address in sorted(addresses, key=state.silences.__getitem__):
+                if state.is_given_up:
+                    break
+                async with self._free:
+                    response = await self._client.exchange(Request(url, limit=0), headers, address)
+                state.note(response, address)
+                if response.status or response.was_connected:
+                    self.was_connected = True
+                    break
         return response
 
 

@@ -5,12 +5,12 @@ import time
 from collections import defaultdict
 from concurrent.futures import Future
 
+from crawlcontract.config.secrets import Secrets
 from crawlcontract.config.settings import CrawlSettings
 from crawlcontract.model import limits, urls
 from crawlcontract.model.exchange import Request, Response
 from crawlcontract.transport.client import Client, retry_after
 from crawlcontract.transport.event_loop import EventLoop
-from crawlcontract.transport.secrets import Secrets
 
 _RETRIED_STATUSES = {429, 502, 503, 504}
 _RETRIED_FAILURES = {"network_error", "timeout"}
@@ -36,7 +36,8 @@ class HttpTransport:
     async def _fetch(self, request: Request) -> Response:
         if request.url == self._secrets.url != self._secrets.url_with_token:
             response = await self._with_retries(request._replace(url=self._secrets.url_with_token))
-            if response.location != request.url:  # a server may take the token, and redirect to drop it
+            # A server may take the token, and redirect to drop it.
+            if not _leads_to(response, request.url):
                 return response
         response = await self._with_retries(request)
         if (respelled := _respelled(response)) != request.url:
@@ -76,11 +77,14 @@ class HttpTransport:
         self._next_start["all"] = time.monotonic() + (1 / rate if rate else 0)
 
 
+def _leads_to(response: Response, url: str) -> bool:
+    return urls.normalize_escapes(response.location or "") == url
+
+
 def _respelled(response: Response) -> str:
     """The same URL in the percent-encoding that the server seems to insist on."""
-    location = response.header("location") or ""
-    if response.location == response.url and "%" in location:
-        return urls.join(location, response.url)
+    if response.location and _leads_to(response, response.url):
+        return response.location
     if response.status in (400, 403, 404):
         # A link may have escaped these, and some servers read them bare as a space or a parameter.
         address, mark, query = response.url.partition("?")

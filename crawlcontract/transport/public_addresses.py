@@ -1,9 +1,16 @@
 """Which addresses an external link may lead the scan to."""
 
 import asyncio
+import re
 import socket
+from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from itertools import islice
 
+from crawlcontract.model import hostnames
+
+_WITNESSES = 5
 _NAT64 = ip_network("64:ff9b::/96")
 _UNKNOWN_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
 
@@ -26,8 +33,32 @@ def is_private_literal(host: str) -> bool:
         return False
 
 
-async def addresses_of(host: str) -> list[str]:
-    """IPv4 first, since many runners have no IPv6. Empty for a name that does not exist."""
+class Resolver:
+    """A failing resolver may call every name unknown, so it is believed only while it knows others."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        """`names` are those that the scan is going to ask about."""
+        self._witnesses = [name for name in dict.fromkeys(names) if _needs_resolver(name)]
+
+    async def addresses(self, name: str) -> list[str]:
+        """Empty for a name that does not exist."""
+        if addresses := await _look_up(name):
+            if _needs_resolver(name):
+                self._witnesses.insert(0, name)
+            return addresses
+        for witness in list(islice((one for one in self._witnesses if one != name), _WITNESSES)):
+            with suppress(OSError):
+                if await _look_up(witness):
+                    return []
+        raise OSError(0, "the resolver knows no other name either")
+
+
+def _needs_resolver(host: str) -> bool:
+    return not re.fullmatch(rf"[\d.]+|\[.*\]|{hostnames.DEVELOPMENT_HOST}", host)
+
+
+async def _look_up(host: str) -> list[str]:
+    """IPv4 first, since many runners have no IPv6."""
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)
     except socket.gaierror as error:

@@ -1,111 +1,111 @@
-"""One page in the browser: what it may request, when it has settled, and what it then holds."""
+"""One page in the browser: what it requests, what goes wrong, and what it holds once it has settled."""
 
 import asyncio
 import html
-import time
-from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
-from playwright.async_api import BrowserContext, Error, Page, Route
+from playwright.async_api import BrowserContext, ConsoleMessage, Error, Page, Request, Route
 
 from crawlcontract.model import limits, urls
 from crawlcontract.model.exchange import Response, bytes_of
+from crawlcontract.transport.gateway import Gateway
+from crawlcontract.transport.settling import Activity, Settling
 
-_STILL_SECONDS = 0.25
-_STILL_SECONDS_IF_UNREADY = 2  # an app may wait for a timer before it shows anything
-_TIMER_SECONDS = 1.5  # after the last response. Some pages always have a timer running
 _NEEDED = {"script", "fetch", "xhr"}  # a page may stay empty without these
-_BEFORE_SCRIPTS = """(() => {
-    for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "SharedWorker"]) {
-        delete window[name];
-    }
-    window.open = () => null;
-    let changed = performance.now();
-    new MutationObserver(() => changed = performance.now()).observe(document, {
-        subtree: true, childList: true, attributeFilter: ["href", "src", "id", "rel", "content"],
-    });
-    // React shows a lazy component only 300 or 500 ms after its placeholder.
-    let timerDue = 0;
-    window.setTimeout = new Proxy(setTimeout, {apply(start, self, values) {
-        if (values[1] <= 500) timerDue = Math.max(timerDue, performance.now() + Number(values[1]));
-        return start.apply(window, values);
-    }});
-    const whenIdle = requestIdleCallback.bind(window);
-    window.crawlcontractStillness = async () => {
-        // Scripts may work for seconds and change nothing, as in hydration. Some are never idle.
-        await new Promise(resolve => whenIdle(resolve, {timeout: 5000}));
-        const isUnready = document.readyState != "complete" || !document.querySelector("a[href], h1, h2, h3");
-        return [(performance.now() - changed) / 1000, isUnready, performance.now() < timerDue + 50];
-    };
-})()"""
-_HAS_CONTROLS = '!!document.querySelector("canvas, video, audio, input, textarea, select, button")'
-_NAMED_SCRIPTS = """[...document.querySelectorAll(
-    "script[src], link[rel~=modulepreload], link[rel~=preload][as=script]"
-)].map(one => one.src || one.href)"""
-_DOM = """() => {
-    const roots = node => [...node.querySelectorAll("*")]
-        .flatMap(one => one.shadowRoot ? [one.shadowRoot, ...roots(one.shadowRoot)] : []);
-    const root = document.documentElement;
-    const tag = root.cloneNode().outerHTML.slice(0, -"</html>".length);
-    return "<!doctype html>" + tag + root.getHTML({shadowRoots: roots(document)});
-}"""
+# The body is handed over whole and decoded, and a page is to be shown, not saved.
+_WITHHELD_HEADERS = {
+    "content-encoding",
+    "content-length",
+    "transfer-encoding",
+    "connection",
+    "content-disposition",
+}
+
+
+@dataclass
+class Observed:
+    """What a page did, besides what its DOM shows."""
+
+    refused: set[str] = field(default_factory=set)  # the origins that it needed, and did not get
+    fetched: dict[str, str] = field(
+        default_factory=dict
+    )  # the first URL of each address that it asked for data
+    failed_requests: set[str] = field(default_factory=set)
+    script_errors: list[str] = field(default_factory=list)  # that nothing caught
+    logged_errors: list[str] = field(default_factory=list)
+    appearance: dict[str, Any] = field(default_factory=dict)  # as tab.js reports it
 
 
 class Tab:
-    def __init__(
-        self, url: str, answer: Callable[[str], Response | None], is_allowed: Callable[[str], bool]
-    ) -> None:
-        self._url, self._answer, self._is_allowed = url, answer, is_allowed
-        self.refused: set[str] = set()
-        self.script_errors: list[str] = []
-        self.has_controls = False
-        self._scripts: set[str] = set()  # those of the site that it asked for
-        self._open, self._last_answer = 0, time.monotonic()
+    def __init__(self, url: str, gateway: Gateway, timeout: float) -> None:
+        self._url, self._gateway, self._timeout = url, gateway, timeout
+        self._settling = Settling(timeout)
+        self.observed = Observed()
+        self._scripts: set[str] = set()  # that were answered
+        self._answering: set[asyncio.Task[None]] = set()
         self._has_loaded = False
         self._left_for: str | None = None
 
     async def load(self, context: BrowserContext) -> bytes:
         """The settled DOM. For a page that a script leaves, a redirect page."""
-        await context.add_init_script(_BEFORE_SCRIPTS)
+        await context.add_init_script(path=Path(__file__).with_suffix(".js"))
         await context.route("**/*", self._route)
-        self._page: Page = await context.new_page()
-        self._page.on("pageerror", lambda error: self.script_errors.append(error.message.partition("\n")[0]))
-        await self._page.goto(self._url, wait_until="commit")
-        while not self._left_for and not await self._is_settled():
-            await asyncio.sleep(0.05)
+        page = self._page = await context.new_page()
+        page.on(
+            "pageerror", lambda error: self.observed.script_errors.append(error.message.partition("\n")[0])
+        )
+        page.on("console", self._note_logged)
+        page.on("websocket", lambda _: self.observed.refused.add("a WebSocket"))
+        try:
+            await page.goto(self._url, wait_until="commit")
+            while not self._left_for and not await self._is_settled():
+                await asyncio.sleep(0.05)
+            return await self._settled_html(page)
+        finally:
+            for task in self._answering:
+                task.cancel()
+
+    async def _is_settled(self) -> bool:
+        if self._settling.is_loading:
+            return False
+        activity = await self._page.evaluate(f"crawlcontract.activity({self._timeout / 3})")
+        return self._settling.is_over(Activity(**activity))
+
+    async def _settled_html(self, page: Page) -> bytes:
         # A router redirects by rewriting the address. Many only tidy its query or its slash.
         now, before = (
             url.partition("#")[0].partition("?")[0].removesuffix("index.html").rstrip("/")
-            for url in (self._page.url, self._url)
+            for url in (page.url, self._url)
         )
-        if target := self._left_for or (now != before and self._page.url):
+        if target := self._left_for or (now != before and page.url):
             return (
                 f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(target)}">'.encode()
             )
-        self.has_controls = await self._page.evaluate(_HAS_CONTROLS)
+        self.observed.appearance = await page.evaluate("crawlcontract.appearance()")
         # A script that another imports, or that a loader removes again, has no tag. It is given one.
-        named = await self._page.evaluate(_NAMED_SCRIPTS)
-        untagged = sorted(self._scripts.difference(named))
+        untagged = sorted(self._scripts.difference(await page.evaluate("crawlcontract.namedScripts()")))
         tags = "".join(f'<script src="{html.escape(url)}"></script>' for url in untagged)
-        return f"{await self._page.evaluate(_DOM)}{tags}".encode(errors="replace")
+        return f"{await page.evaluate('crawlcontract.html()')}{tags}".encode(errors="replace")
 
-    async def _is_settled(self) -> bool:
-        if self._open or time.monotonic() - self._last_answer < _STILL_SECONDS:
-            return False
-        still, is_unready, has_timer = await self._page.evaluate("crawlcontractStillness()")
-        since_answer = time.monotonic() - self._last_answer
-        if self._open or (has_timer and since_answer < _TIMER_SECONDS):
-            return False
-        return bool(min(still, since_answer) >= (_STILL_SECONDS_IF_UNREADY if is_unready else _STILL_SECONDS))
+    def _note_logged(self, message: ConsoleMessage) -> None:
+        """The browser's own line about a failed request is left out, since the scan may have refused it."""
+        if message.type == "error" and not message.text.startswith(
+            ("Failed to load resource", "[Report Only]")
+        ):
+            self.observed.logged_errors.append(message.text.partition("\n")[0])
 
     async def _route(self, route: Route) -> None:
-        self._open += 1
-        try:
-            with suppress(Error):  # the tab was closed meanwhile
-                await self._serve(route)
-        finally:
-            self._open -= 1
-            self._last_answer = time.monotonic()
+        request = route.request
+        with self._settling.request(request.url, is_script=request.resource_type in ("script", "document")):
+            task = asyncio.create_task(self._serve(route))
+            self._answering.add(task)
+            await asyncio.wait([task])
+        self._answering.remove(task)
+        with suppress(Error, asyncio.CancelledError):  # the tab was closed meanwhile
+            task.result()
 
     async def _serve(self, route: Route) -> None:
         request = route.request
@@ -119,39 +119,44 @@ class Tab:
                 ):
                     self._left_for = self._left_for or request.url
                 return await route.fulfill(status=204)
-        url: str | None = urls.resolve(request.url)
-        # The browser would follow a redirect unseen, so each hop is taken here.
-        for _ in range(limits.REDIRECT_HOPS):
-            if not url or request.resource_type in ("media", "eventsource"):
-                break
-            if self._is_allowed(url):
-                if not (url := await self._fetch_allowed(route, url)):
-                    return None
-                continue
-            response = await asyncio.to_thread(self._answer, url) if request.method == "GET" else None
-            if response is None or response.status is None:
-                if request.resource_type in _NEEDED:
-                    self.refused.add(urls.split_origin(url)[0])
-                break
-            if request.resource_type == "script":
-                self._scripts.add(request.url)
-            if not (url := response.location):
-                body = bytes_of(response.body)
-                return await route.fulfill(
-                    status=response.status, content_type=response.content_type, body=body
-                )
-        return await route.abort()
+        response = None if request.resource_type in ("media", "eventsource") else await self._follow(request)
+        if response is None:
+            return await route.abort()
+        return await route.fulfill(
+            status=response.status, headers=_headers(response), body=bytes_of(response.body)
+        )
 
-    async def _fetch_allowed(self, route: Route, url: str) -> str | None:
-        """Returns where it redirects, or None once the request is answered."""
-        try:
-            response = await route.fetch(url=url, max_redirects=0)
-        except Error:
-            await route.abort()
-            return None
-        if 300 <= response.status < 400 and (
-            onward := urls.resolve(response.headers.get("location", ""), url)
-        ):
-            return onward
-        await route.fulfill(response=response)
+    async def _follow(self, request: Request) -> Response | None:
+        """The browser would follow a redirect unseen, so each hop is taken here."""
+        url, kind = urls.absolute(request.url), request.resource_type
+        for _ in range(limits.REDIRECT_HOPS):
+            if not url or not urls.is_http(url):
+                break
+            if kind in ("fetch", "xhr") and request.method == "GET":
+                self.observed.fetched.setdefault(url.partition("?")[0], url)
+            response = await self._gateway.answer(
+                url, request.method, request.headers, request.post_data_buffer
+            )
+            if response is None or response.status is None:
+                if kind in _NEEDED:
+                    self.observed.refused.add(urls.split_origin(url)[0])
+                break
+            if kind == "script":
+                self._scripts.add(request.url)
+            if not response.location:
+                if kind in _NEEDED and (response.status >= 400 or response.catch_all):
+                    self.observed.failed_requests.add(
+                        f"{request.url.partition('?')[0]} {response.describe()}"
+                    )
+                return response
+            url = response.location
         return None
+
+
+def _headers(response: Response) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for name, value, *_ in response.headers:
+        if name not in _WITHHELD_HEADERS:
+            separator = "\n" if name == "set-cookie" else ", "
+            headers[name] = headers[name] + separator + value if name in headers else value
+    return ({"content-type": response.content_type} if response.content_type else {}) | headers

@@ -60,7 +60,9 @@ def exclusion_of(finding: Finding) -> str | None:
     origin, path = urls.split_origin(finding.url)
     pattern = path if finding.site.startswith(origin + "/") else finding.url
     rule_id, url_pattern = json.dumps(finding.rule.id), json.dumps(pattern, ensure_ascii=False)
-    return f'[[exclusions]]\nrule_id = {rule_id}\nurl_pattern = {url_pattern}\nreason = "Accepted in triage"'
+    key = f"key = {json.dumps(finding.relative_key, ensure_ascii=False)}\n" if finding.key else ""
+    reason = 'reason = "Accepted in triage"'
+    return f"[[exclusions]]\nrule_id = {rule_id}\nurl_pattern = {url_pattern}\n{key}{reason}"
 
 
 def change_lists(verdict: Verdict) -> dict[str, list[tuple[str, str]]]:

@@ -24,10 +24,12 @@ _HEADERS = {
 }
 
 
-def serve(path: Path, configuration: Configuration, address: str, announce: Callable[[str], None]) -> None:
+def serve(
+    path: Path, configure: Callable[[], Configuration], address: str, announce: Callable[[str], None]
+) -> None:
     host, listener = _listen(address)
     with listener:
-        app = create_app(Watcher(path, configuration), host)
+        app = create_app(Watcher(path, configure), host)
         logging.getLogger("waitress").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], ident="crawlcontract")
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")

@@ -3,9 +3,12 @@
 import shutil
 import tempfile
 import threading
+from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.locations import POLICY
 from crawlcontract.judge import judge
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import CrawlContractError, SnapshotError
@@ -69,10 +72,13 @@ class Triage:
 
 
 class Watcher:
-    def __init__(self, path: Path, configuration: Configuration) -> None:
-        self._path, self._configuration, self._lock = path, configuration, threading.Lock()
+    """It judges as `check` would now, so it also follows the policy, the known file and the rules."""
+
+    def __init__(self, path: Path, configure: Callable[[], Configuration]) -> None:
+        self._path, self._configure, self._lock = path, configure, threading.Lock()
+        self._configuration = configure()
         self._state = self._read_state()
-        self._triage = Triage(path, configuration)
+        self._triage = Triage(path, self._configuration)
         self.trouble: str | None = None  # why the newest files are not shown
 
     def current(self) -> Triage:
@@ -80,11 +86,24 @@ class Watcher:
             if (state := self._read_state()) != self._state:
                 self._state, self.trouble = state, None
                 try:
+                    self._configuration = self._configure()
+                    self._state = self._read_state()  # the policy may name other files now
                     self._triage = Triage(self._path, self._configuration)
                 except CrawlContractError as error:
                     self.trouble = str(error)
             return self._triage
 
-    def _read_state(self) -> list[tuple[int, int, int]]:
-        files = (file for file in (self._path, self._configuration.gate.baseline) if file and file.exists())
-        return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, files)]
+    def _read_state(self) -> object:
+        configuration, gate = self._configuration, self._configuration.gate
+        files = [self._path, gate.baseline, gate.known, configuration.policy_file or POLICY]
+        for folder in (*gate.rules, *configuration.policy.scan.get("rules", ())):
+            files += sorted(folder.glob("*"))
+        return date.today(), [(file, _stamp(file)) for file in files if file]  # an exclusion may expire
+
+
+def _stamp(file: Path) -> tuple[int, int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns

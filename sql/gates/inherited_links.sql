@@ -1,2 +1,7 @@
 -- External URLs that the baseline referred to already. Their decay is not this change's fault.
-SELECT url FROM candidate.external_links WHERE state <> 'ok' AND url IN (SELECT target FROM baseline.edges)
+-- An older release stored them with other escapes.
+SELECT url FROM candidate.external_links
+WHERE state <> 'ok' AND (
+    url IN (SELECT target FROM baseline.edges)
+    OR try(url_decode(url)) IN (SELECT try(url_decode(url)) FROM baseline.urls, baseline.scan WHERE recorded_version < 3)
+)

@@ -1,4 +1,4 @@
--- What a release must keep of its baseline: pages, linked documents and working redirects.
+-- What a release must keep of its baseline: its pages, and its other kept targets.
 SELECT url FROM pages WHERE indexable
 UNION
 SELECT url FROM kept_targets

@@ -5,8 +5,7 @@ import re
 import tomllib
 from abc import abstractmethod
 from collections.abc import Iterable
-from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -18,6 +17,9 @@ from crawlcontract.model.site import Site
 from crawlcontract.transport.files import Files
 from crawlcontract.transport.hosts.cloudflare_files import header_rules, redirect_rules
 from crawlcontract.transport.hosts.host import FALLBACK, MISSING, Host, Route, moved, under
+from crawlcontract.transport.hosts.project import HostFile, code_in
+
+Decoded = TypeVar("Decoded")
 
 
 class _Cloudflare(Host):
@@ -77,14 +79,18 @@ class CloudflarePages(_Cloudflare):
     def _function_rules(self) -> list[HostRule]:
         if "_worker.js" in self.files or self.files.has_folder("_worker.js/"):
             self.gaps.append(("_worker.js", "it answers the URLs that have no file"))
-            routes = _decoded("_routes.json", self.read("_routes.json") or '{"include": ["/*"]}', _Routes)
+            routes = _decoded(
+                "_routes.json", self.project.build_text("_routes.json") or '{"include": ["/*"]}', _Routes
+            )
             return [HostRule(f"(?!(?:{_any_of(routes.exclude)})$)(?:{_any_of(routes.include)})")]
-        scripts = [
-            one.with_suffix("") for one in Path("functions").rglob("*.[jt]s") if not one.name.startswith("_")
-        ]
+        folders = (folder / "functions" for folder in self.project.folders)
+        scripts = next(filter(None, map(code_in, folders)), [])
         if scripts:
             self.gaps.append(("functions/", "its functions answer the URLs that they are named for"))
-        return [HostRule("".join(map(_function_segment, script.parts[1:])) + "/?") for script in scripts]
+        return [
+            HostRule("".join(map(_function_segment, script.with_suffix("").parts)) + "/?")
+            for script in scripts
+        ]
 
 
 def _any_of(globs: Iterable[str]) -> str:
@@ -103,6 +109,7 @@ class _Routes(msgspec.Struct):
 
 
 class _Assets(msgspec.Struct):
+    directory: str | None = None
     html_handling: Literal["auto-trailing-slash", "force-trailing-slash", "drop-trailing-slash", "none"] = (
         "auto-trailing-slash"
     )
@@ -118,14 +125,12 @@ class _Wrangler(msgspec.Struct):
 class CloudflareWorkers(_Cloudflare):
     def __init__(self, files: Files, site: Site) -> None:
         super().__init__(files, site)
-        found = ((name, self.read(name, may_lie_beside=True)) for name in WRANGLER_FILES)
-        name, text = next(((name, text) for name, text in found if text is not None), ("wrangler.toml", None))
-        if text is None:
-            self.gaps.append((name, "neither the build nor the working directory has one, so defaults apply"))
-        project = _decoded(name, text or "", _Wrangler)
-        self._assets: _Assets = project.assets
-        if project.main:
-            self.gaps.append((name, f"the Worker {project.main} may answer URLs that have no file"))
+        file = self.project.find(WRANGLER_FILES, lambda file: _wrangler(file).assets.directory)
+        self.project.note_absence(*reversed(WRANGLER_FILES))
+        wrangler = _wrangler(file) if file else _Wrangler()
+        self._assets = wrangler.assets
+        if file and wrangler.main:
+            self.gaps.append((file.name, f"the Worker {wrangler.main} may answer URLs that have no file"))
             self.functions = HostRules(self._worker_rules())
         self.header_rules = HostRules(header_rules(self))
         self.use(redirect_rules(self, handles_html=self._assets.html_handling != "none"))
@@ -197,7 +202,11 @@ class CloudflareWorkers(_Cloudflare):
         return [index, page] if prefers_index else [page, index]
 
 
-def _decoded(name: str, text: str, kind: type[Any]) -> Any:
+def _wrangler(file: HostFile) -> _Wrangler:
+    return _decoded(file.name, file.text, _Wrangler)
+
+
+def _decoded(name: str, text: str, kind: type[Decoded]) -> Decoded:
     try:
         if name.endswith(".toml"):
             return msgspec.convert(tomllib.loads(text), kind)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from crawlcontract.model import urls
+from crawlcontract.model import limits, urls
 from crawlcontract.model.exchange import Header
 from crawlcontract.model.host_rules import HostRule, literal, with_references
 from crawlcontract.transport.hosts.host import Host, HostFlaw, content_lines
 
-_STATIC_RULES, _DYNAMIC_RULES, _HEADER_BLOCKS, _LINE_LENGTH = 2_000, 100, 100, 2_000
+_STATIC_RULES, _DYNAMIC_RULES, _HEADER_BLOCKS, _LINE_LENGTH = limits.CLOUDFLARE_REDIRECTS, 100, 100, 2_000
 _STATUSES = ("200", "301", "302", "303", "307", "308")
 _WILDCARD = re.compile(r"\*|:([A-Za-z]\w*)", re.A)
 _INDEX = re.compile(r"/index(.html)?$")
@@ -18,7 +18,7 @@ _INDEX = re.compile(r"/index(.html)?$")
 def redirect_rules(host: Host, handles_html: bool = True) -> Iterator[HostRule]:
     static = dynamic = 0
     seen: set[str] = set()
-    for number, line in content_lines(host.read("_redirects") or ""):
+    for number, line in content_lines(host.project.build_text("_redirects")):
         words = re.sub(r"\s+#.*", "", line).split()
         source, problem = words[0], _malformed(line, words)
         path = _path(source)
@@ -143,7 +143,7 @@ def header_rules(host: Host) -> Iterator[HostRule]:
 def _blocks(host: Host) -> list[_Block]:
     blocks: list[_Block] = []
     block = None
-    for number, line in content_lines(host.read("_headers") or ""):
+    for number, line in content_lines(host.project.build_text("_headers")):
         name, _, value = (part.strip() for part in line.partition(":"))
         problem = None
         if len(line) > _LINE_LENGTH:

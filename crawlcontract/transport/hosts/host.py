@@ -3,16 +3,17 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from functools import cached_property
 from typing import NamedTuple
 
-from crawlcontract.model import urls
-from crawlcontract.model.decoding import decoded
-from crawlcontract.model.errors import ScanError
+from crawlcontract.model import limits, urls
 from crawlcontract.model.exchange import Header
 from crawlcontract.model.host_rules import HostRule, HostRules, Match
 from crawlcontract.model.site import Site
-from crawlcontract.transport.files import Files, file_path
+from crawlcontract.transport.files import Files, file_path, shown
+from crawlcontract.transport.hosts.project import Project
+
+_GROUP_OF_PATTERN = re.compile(r"\[[^]]*\]|\([^)]*\)")
 
 
 class Route(NamedTuple):
@@ -36,12 +37,26 @@ class HostFlaw(NamedTuple):
 
 class Host(ABC):
     resolves_against_file = False  # a page has the same links under each of its URL variants
+    reports_shadowing_files = True  # a redirect that a file wins over is a flaw
 
     def __init__(self, files: Files, site: Site) -> None:
         self.files, self.site = files, site
         self.rules, self.header_rules, self.functions = HostRules(), HostRules(), HostRules()
         self.flaws: list[HostFlaw] = []
         self.gaps: list[tuple[str, str]] = []
+
+    @cached_property
+    def project(self) -> Project:
+        return Project(self.files)
+
+    @property
+    def unread_configuration(self) -> list[str]:
+        """The files of other hosts, which may hold redirects that no profile knows of."""
+        return [
+            name
+            for name in (".htaccess", "firebase.json", "staticwebapp.config.json")
+            if name in self.files or any((folder / name).is_file() for folder in self.project.folders)
+        ]
 
     @abstractmethod
     def answer(self, path: str, query: str) -> Route: ...
@@ -94,17 +109,6 @@ class Host(ABC):
         url = urls.resolve(match.target, self.site.origin + "/") or self.site.url
         return urls.split_origin(url)[1].partition("?")[0]
 
-    def read(self, name: str, may_lie_beside: bool = False) -> str | None:
-        """A configuration file of the build, or else of the working directory."""
-        path = self.files.root / name if name in self.files else Path(name)
-        if name not in self.files and not (may_lie_beside and path.is_file()):
-            return None
-        try:
-            body = path.read_bytes()
-        except OSError as error:
-            raise ScanError(f"Cannot read {path}: {error.strerror}.") from None
-        return decoded(body)
-
     def use(self, rules: Iterable[HostRule]) -> None:
         """Takes the rules, and notes those that cannot be followed or cannot work."""
         self.rules = HostRules(rules)
@@ -112,10 +116,14 @@ class Host(ABC):
             if rule.file is None:
                 continue
             url, place = self.site.origin + rule.prefix, f"{rule.file}:{rule.line}"
-            if rule.status is None:
+            if "#" in _GROUP_OF_PATTERN.sub("", rule.source):
+                self._flaw(rule, "has a fragment, which a browser never sends to the host")
+            elif rule.status is None:
                 self.gaps.append((place, "a proxy or a function answers the URLs of this rule"))
             elif rule.is_literal and self.site.scope(url) == "outside_base_path":
                 self.gaps.append((place, f"the rule is outside the base path {self.site.base_path}"))
+            elif rule.is_literal and rule.is_redirect and (shadow := self._shadow_over(rule)):
+                self._flaw(rule, f"never applies, since {shadow} answers first")
             elif (
                 rule.status == 200
                 and rule.target
@@ -123,9 +131,27 @@ class Host(ABC):
                 and self._rewrites_to_nothing(rule)
             ):
                 detail = f"rewrites to {rule.target}, which the build does not have"
-                self.flaws.append(
-                    HostFlaw(rule.file, rule.line, rule.source, detail, url if rule.is_literal else None)
-                )
+                self._flaw(rule, detail, url if rule.is_literal else None)
+
+    def _flaw(self, rule: HostRule, detail: str, url: str | None = None) -> None:
+        self.flaws.append(HostFlaw(str(rule.file), rule.line, rule.source, detail, url))
+
+    def _shadow_over(self, rule: HostRule) -> str | None:
+        """The file or the other rule that keeps a literal redirect's visitors from its target."""
+        url = self.site.origin + rule.prefix
+        wanted = urls.resolve(rule.target, url)
+        for _ in range(limits.CRAWLER_HOPS):
+            route = self.route(url)
+            onward = route.location and urls.resolve(route.location, url)
+            if route.rule == (rule.file, rule.line) or onward == wanted:
+                return None
+            if route.rule and route.rule != FALLBACK:
+                return "the rule at {}:{}".format(*route.rule)
+            if not onward or not onward.startswith(self.site.origin + "/"):
+                is_shadow = route.file and not route.rule and self.reports_shadowing_files
+                return f"the file {shown(str(route.file))}" if is_shadow else None
+            url = onward  # the host's own redirect, such as for a trailing slash
+        return None
 
     def _rewrites_to_nothing(self, rule: HostRule) -> bool:
         path = self.rewritten_path(Match(rule, {}))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from crawlcontract.config.locations import NETLIFY_TOML
 from crawlcontract.model import urls
 from crawlcontract.model.host_rules import HostRules
 from crawlcontract.model.site import Site
@@ -10,7 +11,7 @@ from crawlcontract.transport.files import Files, is_html_file
 from crawlcontract.transport.hosts.host import MISSING, Route, moved, under
 from crawlcontract.transport.hosts.netlify_files import NetlifyFiles
 from crawlcontract.transport.hosts.static import StaticHost
-from crawlcontract.transport.hosts.vercel_file import VercelFile, function_rules
+from crawlcontract.transport.hosts.vercel_file import VercelFile
 
 
 class _FileFirst(StaticHost):
@@ -38,6 +39,7 @@ class Netlify(_FileFirst):
     def __init__(self, files: Files, site: Site) -> None:
         super().__init__(files, site)
         configuration = NetlifyFiles(self)
+        self.project.note_absence(NETLIFY_TOML)
         setting = configuration.toml
         for key in ("build", "processing", "html", "pretty_urls"):
             setting = setting.get(key, {}) if isinstance(setting, dict) else {}
@@ -65,11 +67,17 @@ class Netlify(_FileFirst):
             moved(301, lowered, query) if self._has_pretty_urls and is_page and lowered != wanted else route
         )
 
+    def serve_folder(self, name: str, path: str, query: str) -> Route:
+        if self._has_pretty_urls and name.endswith(".html") and self.listed(name[:-5] + "/index.html"):
+            return moved(301, path.removesuffix(".html") + "/", query)
+        return MISSING
+
 
 class Generic(_FileFirst):
     """It raises no alarm that only some hosts would earn."""
 
     resolves_against_file = True
+    reports_shadowing_files = False  # on Cloudflare, the redirect wins
 
     def __init__(self, files: Files, site: Site) -> None:
         super().__init__(files, site)
@@ -79,6 +87,6 @@ class Generic(_FileFirst):
             of_vercel = [replace(rule, regex=rule.regex.removesuffix("/") + "/?") for rule in of_vercel]
         self.functions = HostRules([*under("/.netlify/", "/_vercel/"), *netlify.edge_functions()])
         if vercel.exists:
-            self.functions = HostRules([*self.functions.all, *function_rules(self)])
+            self.functions = HostRules([*self.functions.all, *vercel.function_rules()])
         self.header_rules = HostRules([*netlify.header_rules(), *vercel.header_rules])
         self.use([*netlify.rules(), *(rule for rule in of_vercel if rule.target or rule.status != 200)])

@@ -5,13 +5,14 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+from crawlcontract.config.locations import NETLIFY_TOML
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Header
 from crawlcontract.model.host_rules import HostRule, QueryCondition, literal, with_references
 from crawlcontract.transport.hosts.host import Host, HostFlaw, content_lines
+from crawlcontract.transport.hosts.project import HostFile
 
-_TOML = "netlify.toml"
 _WILDCARD = re.compile(r"(/\*$)|\*|(?<=/):(\w+)")
 _VISITORS = {"language", "country", "role", "cookie"}  # a crawler meets no such condition
 
@@ -25,16 +26,14 @@ class NetlifyFiles:
 
     def __init__(self, host: Host, is_lenient: bool = False) -> None:
         self._host, self._is_lenient = host, is_lenient
-        self._text = host.read(_TOML, may_lie_beside=True) or ""
-        try:
-            self.toml = tomllib.loads(self._text)
-        except tomllib.TOMLDecodeError as error:
-            raise ScanError(f"{_TOML} is not valid TOML: {error}.") from None
+        file = host.project.find([NETLIFY_TOML], _published_folder)
+        self._name, self._text = (file.name, file.text) if file else (NETLIFY_TOML, "")
+        self.toml = _parsed(file) if file else {}
 
     def rules(self) -> Iterator[HostRule]:
-        lines = content_lines(self._host.read("_redirects") or "")
+        lines = content_lines(self._host.project.build_text("_redirects"))
         entries: list[tuple[str, int | None, Any]] = [("_redirects", number, line) for number, line in lines]
-        for file, number, entry in entries + [(_TOML, *table) for table in self._tables("redirects")]:
+        for file, number, entry in entries + [(self._name, *table) for table in self._tables("redirects")]:
             try:
                 table = _table_of(entry) if isinstance(entry, str) else entry
                 if rule := self._rule(table, file, number):
@@ -45,7 +44,7 @@ class NetlifyFiles:
 
     def header_rules(self) -> Iterator[HostRule]:
         blocks: list[tuple[str, list[Header], list[str]]] = []
-        for number, line in content_lines(self._host.read("_headers") or ""):
+        for number, line in content_lines(self._host.project.build_text("_headers")):
             name, colon, value = (part.strip() for part in line.partition(":"))
             if line.startswith("/") or (self._is_lenient and urls.is_http(line)):
                 blocks.append((line, [], []))
@@ -70,10 +69,12 @@ class NetlifyFiles:
         for line_number, table in self._tables("headers"):
             path, values = table.get("for"), table.get("values", {})
             if not isinstance(path, str) or not isinstance(values, dict):
-                self._flaw(_TOML, line_number, str(path or ""), "is discarded: it needs `for` and `values`")
+                self._flaw(
+                    self._name, line_number, str(path or ""), "is discarded: it needs `for` and `values`"
+                )
                 continue
             headers = [
-                Header(name.strip().lower(), _joined(value), _TOML, line_number)
+                Header(name.strip().lower(), _joined(value), self._name, line_number)
                 for name, value in values.items()
             ]
             blocks.append((path, headers, []))
@@ -90,7 +91,7 @@ class NetlifyFiles:
                 "/*"
             ):  # one on every path is middleware
                 self._host.gaps.append(
-                    (f"{_TOML}:{number}", "a proxy or a function answers the URLs of this rule")
+                    (f"{self._name}:{number}", "a proxy or a function answers the URLs of this rule")
                 )
                 yield HostRule(_header_regex(path))
 
@@ -103,7 +104,9 @@ class NetlifyFiles:
             n for n, line in enumerate(self._text.split("\n"), 1) if re.match(rf"\s*\[+\s*{name}\s*\]", line)
         ]
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-            raise ScanError(f"{_TOML}:{lines[0] if lines else 1}: write each entry under its own [[{name}]].")
+            raise ScanError(
+                f"{self._name}:{lines[0] if lines else 1}: write each entry under its own [[{name}]]."
+            )
         return [
             (lines[index] if len(lines) == len(tables) else None, table) for index, table in enumerate(tables)
         ]
@@ -164,6 +167,23 @@ class NetlifyFiles:
             is_forced=table.get("force") is True,
             query=parameters,
         )
+
+
+def _parsed(file: HostFile) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.text)
+    except tomllib.TOMLDecodeError as error:
+        raise ScanError(f"{file.name} is not valid TOML: {error}.") from None
+
+
+def _published_folder(file: HostFile) -> str | None:
+    match _parsed(file).get("build"):
+        case {"base": str(base), "publish": str(publish)}:
+            # Older sites give the path from the repository's top, though Netlify starts it at the base.
+            return publish if publish.lstrip("./").startswith(base.strip("./") + "/") else f"{base}/{publish}"
+        case {"publish": str(folder)} | {"base": str(folder)}:
+            return folder
+    return None
 
 
 def _table_of(line: str) -> dict[str, Any]:

@@ -1,24 +1,27 @@
 """Vercel: its own redirects, then the project's, then the files, then rewrites."""
 
+from crawlcontract.config.locations import VERCEL_JSON
 from crawlcontract.model.host_rules import HostRule, HostRules
 from crawlcontract.model.site import Site
 from crawlcontract.transport.files import Files
 from crawlcontract.transport.hosts.host import MISSING, Host, Route, under
-from crawlcontract.transport.hosts.vercel_file import FILE, VercelFile, function_rules
+from crawlcontract.transport.hosts.vercel_file import VercelFile
 
 
 class Vercel(Host):
     def __init__(self, files: Files, site: Site) -> None:
         super().__init__(files, site)
-        project = VercelFile(self)
-        if not project.exists:
-            self.gaps.append((FILE, "neither the build nor the working directory has one, so defaults apply"))
-        self._has_clean_urls = bool(project.clean_urls)
-        before_files = [*_own_rules(self._has_clean_urls, project.trailing_slash), *project.before_files]
-        self._before_files, self._after_files = HostRules(before_files), HostRules(project.after_files)
-        self.header_rules = HostRules(project.header_rules)
-        self.functions = HostRules([*under("/_vercel/"), *function_rules(self)])
-        self.use([*before_files, *project.after_files])
+        configuration = VercelFile(self)
+        self.project.note_absence(VERCEL_JSON)
+        self._has_clean_urls = bool(configuration.clean_urls)
+        before_files = [
+            *_own_rules(self._has_clean_urls, configuration.trailing_slash),
+            *configuration.before_files,
+        ]
+        self._before_files, self._after_files = HostRules(before_files), HostRules(configuration.after_files)
+        self.header_rules = HostRules(configuration.header_rules)
+        self.functions = HostRules([*under("/_vercel/"), *configuration.function_rules()])
+        self.use([*before_files, *configuration.after_files])
 
     def answer(self, path: str, query: str) -> Route:
         place = None

@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,9 +13,9 @@ from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Header
 from crawlcontract.model.host_rules import HostRule, HostRules, QueryCondition, compiled, with_references
 from crawlcontract.transport.hosts.host import Host, under
+from crawlcontract.transport.hosts.project import HostFile, code_in
 from crawlcontract.transport.hosts.vercel_pattern import source_pattern
 
-FILE = VERCEL_JSON.name
 _PLACEHOLDER = r":(\w+)(?:\(\.[*+]\))?(?:[*+]|\?(?=$|/))?|\$(\w+)"
 _OPERATORS = {"eq": "{}", "pre": "{}.*", "suf": ".*{}", "neq": "(?!{}$).*", "inc": "{}", "ninc": "(?!{}$).*"}
 
@@ -64,9 +63,10 @@ class _Entry(msgspec.Struct, rename="camel"):
 
 class VercelFile:
     def __init__(self, host: Host) -> None:
-        self._site = host.site
-        self._text = host.read(FILE, may_lie_beside=True)
-        self.exists = self._text is not None
+        self._host, self._site = host, host.site
+        self._file = file = host.project.find([VERCEL_JSON], _published_folder)
+        self._name, self._text = (file.name, file.text) if file else (VERCEL_JSON, "")
+        self.exists = file is not None
         self._top = self._decode()
         self.clean_urls, self.trailing_slash = self._switch("cleanUrls"), self._switch("trailingSlash")
         self.before_files: list[HostRule] = []
@@ -81,8 +81,18 @@ class VercelFile:
                 except (msgspec.ValidationError, ValueError) as error:
                     line = getattr(table, "line", None) or self._line_of(section)
                     raise ScanError(
-                        f"{FILE}:{line} is not valid, so Vercel would refuse it: {error}."
+                        f"{self._name}:{line} is not valid, so Vercel would refuse it: {error}."
                     ) from None
+
+    def function_rules(self) -> list[HostRule]:
+        """Vercel makes a function of each file of code in the project's `api` folder."""
+        homes = [self._file.path.parent] if self._file else []
+        if not self._file or self._file.is_in_build:
+            homes += self._host.project.folders
+        if not any(code_in(home / "api") for home in homes):
+            return []
+        self._host.gaps.append(("api/", "its functions answer the URLs under /api/"))
+        return [*under("/api/"), HostRule("/api", "/api")]
 
     def _decode(self) -> dict[str, Any]:
         text = self._text or "{}"
@@ -100,20 +110,19 @@ class VercelFile:
         try:
             top = json.loads(text, object_hook=lambda table: _Placed(table, next(waiting, None)))
         except (ValueError, RecursionError) as error:
-            raise ScanError(
-                f"{FILE}:{getattr(error, 'lineno', 1)} is not valid JSON: {getattr(error, 'msg', error)}."
-            ) from None
+            place = f"{self._name}:{getattr(error, 'lineno', 1)}"
+            raise ScanError(f"{place} is not valid JSON: {getattr(error, 'msg', error)}.") from None
         if not isinstance(top, dict):
-            raise ScanError(f"{FILE}:1 is not valid: it must hold one object.")
+            raise ScanError(f"{self._name}:1 is not valid: it must hold one object.")
         return top
 
     def _line_of(self, key: str) -> int:
-        return (self._text or "").partition(f'"{key}"')[0].count("\n") + 1
+        return self._text.partition(f'"{key}"')[0].count("\n") + 1
 
     def _switch(self, key: str) -> bool | None:
         value = self._top.get(key)
         if not isinstance(value, bool | None):
-            raise ScanError(f"{FILE}:{self._line_of(key)} is not valid: `{key}` must be true or false.")
+            raise ScanError(f"{self._name}:{self._line_of(key)} is not valid: `{key}` must be true or false.")
         return value
 
     def _add(self, section: str, entry: _Entry, line: int | None) -> None:
@@ -139,7 +148,7 @@ class VercelFile:
         elif status // 100 == 3:
             target = headers.pop("location", target)
         if headers:
-            held = tuple(Header(name, value, FILE, line) for name, value in headers.items())
+            held = tuple(Header(name, value, self._name, line) for name, value in headers.items())
             self.header_rules.append(replace(rule, headers=held, removed_headers=tuple(headers)))
         phase = {"redirects": self.before_files, "rewrites": self.after_files, "routes": self._phase}.get(
             section
@@ -191,7 +200,7 @@ class VercelFile:
             sent = origin_headers.get(
                 {"host": "host", "header": condition.key.lower()}.get(condition.type, "")
             )
-            probe = HostRules([HostRule(condition.regex, source=source, file=FILE, line=line)])
+            probe = HostRules([HostRule(condition.regex, source=source, file=self._name, line=line)])
             if bool(sent and probe.first(sent)) != is_wanted:
                 return None, names
         if "GET" not in map(str.upper, entry.methods):
@@ -199,7 +208,7 @@ class VercelFile:
         return replace(
             rule,
             source=source,
-            file=FILE,
+            file=self._name,
             line=line,
             query=tuple(query),
             is_literal=rule.is_literal and not query,
@@ -214,9 +223,6 @@ class _Placed(dict[str, Any]):
         self.line = line
 
 
-def function_rules(host: Host) -> list[HostRule]:
-    """Vercel makes a function of each file in the project's `api` folder."""
-    if not (Path("api").is_dir() or (host.files.has_folder("api/") and FILE in host.files)):
-        return []
-    host.gaps.append(("api/", "its functions answer the URLs under /api/"))
-    return [*under("/api/"), HostRule("/api", "/api")]
+def _published_folder(file: HostFile) -> str | None:
+    named = re.search(r'"outputDirectory"\s*:\s*"([^"]*)"', file.text)
+    return named[1] if named else None

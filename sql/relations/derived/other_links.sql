@@ -13,11 +13,13 @@ WITH error_pages AS (
     WHERE s.outcome = 'page' AND other.referred AND (other.folder <> page.folder OR other.body_hash <> page.body_hash)
     GROUP BY elected_id, other.folder, other.body_hash
 ), listings AS (
-    -- Style sheets, feeds, manifests and llms.txt, each once for all its query strings.
+    -- Style sheets, feeds, manifests and llms.txt, each once for all its query strings; and sitemaps.
     SELECT arg_min(document_id, url) AS document_id, arg_min(id, url) AS source_id
     FROM work.answers
     WHERE format <> 'html' AND outcome = 'file'
     GROUP BY address, body_hash
+    UNION ALL
+    SELECT document_id, url_id FROM facts.sitemaps WHERE document_id IS NOT NULL
 ), usual AS (
     SELECT document_id AS usual_id, target_id, fragment FROM facts.links WHERE document_id IN (SELECT usual_id FROM variants)
 )

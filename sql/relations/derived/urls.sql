@@ -2,13 +2,18 @@
 CREATE TABLE derived.urls AS
 WITH own AS (
     SELECT regexp_extract(site, '^https?://(?:www\.)?([^/:]+)', 1) AS domain, site, admitted_origins FROM facts.scan
+), on_error_page AS (
+    SELECT target_id AS id, count(*) AS count
+    FROM derived.other_links WHERE source_id IN (SELECT id FROM work.answers WHERE outcome = 'error_page')
+    GROUP BY id
 ), used AS (
-    SELECT target_id AS id, list(DISTINCT usage) AS usages, bool_or(kind = 'asset') AS embedded FROM work.targets GROUP BY id
+    SELECT target_id AS id, list(DISTINCT usage) AS usages, bool_or(kind = 'asset') AS embedded, sum(count) AS count
+    FROM work.targets GROUP BY id
 )
 SELECT
     a.id, a.url, a.outcome, a.status, a.content_type, a.size, r.target AS redirect_to, a.blocked,
     if(a.outcome = 'page', s.elected, NULL) AS page,
-    if(a.status = 200 AND NOT a.catch_all, a.file, NULL) AS file,
+    coalesce(if(a.is_success AND NOT a.catch_all, a.file, NULL), sitemap.file) AS file,
     a.noindex, a.canonical, a.canonicalized,
     CASE WHEN a.blocked THEN 'blocked' WHEN a.noindex THEN 'noindex' WHEN a.canonicalized THEN 'canonicalized' END AS excluded_by,
     if(a.outcome = 'page', s.stable_url, NULL) AS stable_url,
@@ -16,8 +21,10 @@ SELECT
     list_sort(coalesce(used.usages, [])) AS usages,
     list_contains(coalesce(used.usages, []), 'link') AS linked,
     coalesce(used.embedded, false) AS embedded,
-    a.missing, a.has_base,
-    final.missing AND NOT coalesce(r.loops, false) AS final_missing,
+    a.missing, a.has_base, a.is_success, a.format, a.flaw, a.flaw_line,
+    coalesce(used.embedded AND used.count = on_error_page.count, false) AS error_page_only,
+    a.url IN (SELECT target FROM redirects WHERE is_used) AS redirect_target,
+    (final.missing OR (final.outcome = 'error_page' AND NOT a.has_error_name)) AND NOT coalesce(r.loops, false) AS final_missing,
     final.url AS final_url,
     if(r.loops, 'loop', final.outcome) AS final_outcome,
     final.status AS final_status,
@@ -30,10 +37,10 @@ SELECT
         WHEN 'unverified' THEN a.error
         WHEN 'unrequested' THEN 'was not requested'
         WHEN 'redirect' THEN 'redirects to ' || r.target
-        WHEN 'dead' THEN coalesce(a.error, 'returns ' || a.status || if(a.status = 200, ' with a not-found page', ''))
-        WHEN 'catch_all' THEN if(a.status = 200, 'returns the same page as', 'redirects to the same page as') || ' a made-up URL'
+        WHEN 'dead' THEN coalesce(a.error, 'returns ' || a.status || if(a.is_success, ' with a not-found page', ''))
+        WHEN 'catch_all' THEN if(a.is_success, 'returns the same page as', 'redirects to the same page as') || ' a made-up URL'
         WHEN 'error_page' THEN 'is an error page'
-        ELSE 'returns 200'
+        ELSE 'returns ' || a.status
     END AS answer,
     a.counterpart,
     a.stem,
@@ -44,8 +51,12 @@ SELECT
         WHEN regexp_matches(a.url, '^(file:|[a-z]:[/\\])') THEN 'development'  -- the second is a Windows path
         WHEN a.scope <> 'external_origin' OR list_contains(admitted_origins, origin) THEN NULL
         WHEN regexp_full_match(host, $DEVELOPMENT_HOST) THEN 'development'
-        WHEN regexp_full_match(host, $PREVIEW_SERVICE) OR regexp_full_match(host, $PREVIEW_PREFIX || regexp_escape(domain)) THEN 'preview'
+        WHEN regexp_full_match(host, $PREVIEW_SERVICE) THEN 'preview'
+        WHEN nullif(regexp_extract(host, $PREVIEW_OF_DOMAIN, 1), '') IN (domain, regexp_replace(domain, '^[^.]*\.', '')) THEN 'preview'
     END AS host_kind,
+    coalesce(host_kind = 'preview' AND regexp_full_match(host, $PREVIEW_SERVICE), false) AS preview_service,
+    a.scope = 'external_origin' AND NOT coalesce(list_contains(admitted_origins, origin), false)
+        AND regexp_replace(host, '^www\.', '') = domain AS other_port,
     a.scope = 'external_origin' AND host_kind IS NULL
         AND regexp_matches(host, '\.[a-z][a-z0-9-]+$')
         AND NOT regexp_matches(host, '\.(localhost|local|internal|test|lan)$')
@@ -54,5 +65,7 @@ SELECT
 FROM work.answers a
 LEFT JOIN work.spellings s USING (id)
 LEFT JOIN used USING (id)
+LEFT JOIN on_error_page USING (id)
+LEFT JOIN facts.sitemaps sitemap ON sitemap.url_id = a.id
 LEFT JOIN redirects r ON r.url = a.url
 JOIN work.answers final ON final.url = coalesce(r.final_url, a.url), own

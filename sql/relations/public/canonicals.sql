@@ -1,7 +1,7 @@
 -- The canonical that counts for a page.
 CREATE TABLE canonicals AS
 WITH RECURSIVE declared AS (
-    SELECT c.*, target.page AS target_page, target.canonicalized AS leads_on
+    SELECT c.*, pages.noindex, target.page AS target_page, target.canonicalized AS leads_on
     FROM work.canonicals c JOIN pages USING (url) JOIN derived.urls target ON target.url = c.target
 ), jumps AS (
     -- Each round doubles the distance. Whatever is still landed on after a million steps lies on a cycle.
@@ -16,5 +16,6 @@ SELECT
     file,  -- The file that holds it.
     line,  -- Its line in that file.
     url IN (SELECT target_page FROM jumps WHERE round = 20) AS in_cycle,  -- Following canonicals leads back to this page.
-    written  -- The address as it is written.
+    written,  -- The address as it is written.
+    NOT noindex AS matters  -- The page has no noindex, which would leave its canonical without effect.
 FROM declared

@@ -10,7 +10,8 @@ SELECT
     file,  -- The file that holds it.
     line,  -- Its line in that file.
     position,  -- Its order in that page, header or sitemap entry.
-    in_head,  -- False for a tag after the end of <head>, which search engines ignore.
-    written  -- The address as it is written.
+    in_head,  -- False for a tag after the end of <head>, which search engines ignore, unless React streams it.
+    written,  -- The address as it is written.
+    is_streamed  -- React streams it into the body.
 FROM work.declared d JOIN work.spellings s USING (url)
 WHERE outcome = 'page' AND kind <> 'refresh' AND (d.url = elected OR artifact = 'sitemap')

@@ -21,7 +21,7 @@ WITH scans AS (
     SELECT b.url, arg_min(k.url, (k.url IS DISTINCT FROM k.page, k.url)) AS answers_at
     FROM before b
     LEFT JOIN known exact ON exact.url = b.here
-    JOIN known k ON k.stem = b.stem AND k.status = 200 AND k.outcome <> 'catch_all' AND NOT k.missing
+    JOIN known k ON k.stem = b.stem AND k.status BETWEEN 200 AND 299 AND k.outcome <> 'catch_all' AND NOT k.missing
     LEFT JOIN after a ON a.url = k.page, scans
     WHERE coalesce(exact.missing, true) AND (
         k.file = b.file OR a.body_hash = b.body_hash

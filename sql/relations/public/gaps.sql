@@ -11,7 +11,15 @@ WITH left_alone AS (
     FROM external_links WHERE state = 'refused'
     UNION ALL
     SELECT url, 'page', 'still empty after rendering, so its links are unknown'
-    FROM pages, scan WHERE shell AND rendered AND script_error IS NULL AND url <> entry_page
+    FROM pages, scan WHERE shell AND rendered AND breakdown IS NULL AND url <> entry_page
+    UNION ALL
+    SELECT url, 'page', 'shows little after rendering, perhaps because a request was refused; see --render-allow'
+    FROM derived.documents
+    WHERE document_id IN (SELECT document_id FROM work.breakdowns WHERE was_refused)
+       OR document_id IN (SELECT document_id FROM facts.renderings SEMI JOIN work.sparse USING (document_id) WHERE refused IS NOT NULL)
+    UNION ALL
+    SELECT url || '#' || fragment, 'fragment', 'a route or a state that only a script reads'
+    FROM derived.absent_anchors JOIN derived.urls ON id = target_id WHERE meaning = 'script_route'
 )
 SELECT
     subject,  -- What was not checked.
@@ -30,7 +38,7 @@ SELECT count(*) || ' ' || noun || if(count(*) = 1, '', 's') || ', such as ' || m
 FROM left_alone
 GROUP BY noun, explanation
 UNION ALL
-SELECT file || ':' || line, 'a row that is a pattern, or neither a URL nor a path' FROM listed_urls WHERE checked_url IS NULL
+SELECT file || ':' || line || coalesce(' (' || sheet || ')', ''), 'a row that ' || skip_reason FROM listed_urls WHERE skip_reason IS NOT NULL
 UNION ALL
 SELECT count(*) || if(count(*) = 1, ' row of ', ' rows of ') || l.file || ', such as line ' || min(line),
     'it leads outside the scan, or to a URL that was not requested'

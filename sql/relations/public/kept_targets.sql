@@ -1,10 +1,19 @@
--- A linked document or a working redirect, which the next release must keep.
+-- A linked document, a working redirect, a feed or a top-level sitemap, which the next release must keep.
 CREATE VIEW kept_targets AS
 SELECT
-    u.url,  -- Its URL.
-    CASE u.outcome WHEN 'file' THEN 'document' ELSE 'redirect' END AS kind,  -- document or redirect.
-    u.file  -- The document's file.
-FROM derived.urls u JOIN derived.urls final ON final.url = u.final_url
-WHERE (u.outcome = 'file' AND u.linked AND NOT u.embedded)
-   OR (u.outcome = 'redirect' AND final.stem <> u.stem AND NOT u.embedded AND (u.linked OR NOT contains(u.url, '?'))
-       AND final.outcome IN ('page', 'file', 'outside'))
+    url,  -- Its URL.
+    kind,  -- document, redirect, feed or sitemap.
+    file  -- Its file, unless it is a redirect.
+FROM (
+    SELECT u.url, u.file, CASE
+        WHEN u.id IN (SELECT url_id FROM facts.sitemaps WHERE state = 'read')
+            AND u.id NOT IN (SELECT sitemap_id FROM facts.sitemap_mentions WHERE via = 'index') THEN 'sitemap'
+        WHEN u.outcome = 'file' AND list_contains(u.usages, 'feed') THEN 'feed'
+        WHEN u.embedded THEN NULL
+        WHEN u.outcome = 'file' AND u.linked THEN 'document'
+        WHEN u.outcome = 'redirect' AND final.stem <> u.stem AND (u.linked OR NOT contains(u.url, '?'))
+            AND final.outcome IN ('page', 'file', 'outside') THEN 'redirect'
+    END AS kind
+    FROM derived.urls u JOIN derived.urls final ON final.url = u.final_url
+)
+WHERE kind IS NOT NULL

@@ -18,11 +18,11 @@ SELECT
             CASE WHEN x.status IS NOT NULL THEN 'http_status' WHEN x.failure IN ('no_such_host', 'given_up') THEN 'network_error' ELSE x.failure END
         WHEN r.loops OR r.too_long THEN 'too_many_redirects'
         WHEN final.failure IS NOT NULL THEN final.failure
-        WHEN final.missing THEN 'http_status'
+        WHEN u.final_missing THEN 'http_status'
         WHEN anchor_missing THEN 'missing_fragment'
     END AS problem,  -- http_status, network_error, timeout, tls_error, too_many_redirects, missing_fragment or parsing_error.
     skipped IS NULL AND problem IS NULL AS ok,  -- It was checked, and has no problem.
-    coalesce(x.state = 'gone', final.status IN (404, 410) OR (final.missing AND (final.status = 200 OR final.outcome = 'catch_all')) OR problem IN ('network_error', 'timeout', 'tls_error', 'missing_fragment'), false)
+    coalesce(x.state = 'gone', final.status IN (404, 410) OR (u.final_missing AND (final.is_success OR final.outcome = 'catch_all')) OR problem IN ('network_error', 'timeout', 'tls_error', 'missing_fragment'), false)
         AS dead,  -- It is gone: 404, 410, a not-found page, no response, or a missing anchor. --fail-on-dead gates on this.
     coalesce(x.state = 'gone', final.status <> 200, false) AS non_200,  -- It ends at a status other than 200.
     coalesce(x.status, final.status) AS status_code,  -- The status at the end of its redirects.

@@ -33,5 +33,5 @@ SELECT
 FROM found
 UNION ALL
 SELECT url, NULL, 'are under `' || folder || '`, a folder that the site lacks'
-FROM missed ANTI JOIN found USING (url) ANTI JOIN (FROM derived.urls WHERE status = 200 AND NOT missing) USING (section)
+FROM missed ANTI JOIN found USING (url) ANTI JOIN (FROM derived.urls WHERE is_success AND NOT missing) USING (section)
 WHERE folder IS NOT NULL

@@ -1,4 +1,4 @@
--- A URL of the site that returns 200 with HTML, once for all its URL variants.
+-- A URL of the site that returns a 2xx with HTML, once for all its URL variants.
 CREATE TABLE pages AS
 SELECT
     u.url,  -- The variant that its canonical names, otherwise the sitemap's, otherwise the one that links use most.
@@ -25,17 +25,18 @@ SELECT
     u.size,  -- Its size in bytes, uncompressed.
     u.stable_url,  -- The variant that fingerprints use, which does not depend on links.
     d.id IN (FROM work.shells) AS shell,  -- It runs a script, and has no heading, no link and under ten words without it.
-    script_error[:300] AS script_error,  -- The uncaught error after which it stayed a shell in the browser, with no canvas, player or form.
+    script_error[:300] AS script_error,  -- The uncaught error after which it broke down in the browser.
     coalesce(is_blank, false) AS blank,  -- It has no bytes, or none that are text.
     coalesce(has_password, false) AS has_password,  -- It has a password field.
-    late_line  -- The line of its first link, canonical or directive past the 2 MB that Googlebot reads.
+    late_line,  -- The line of its first link, canonical or directive past the 2 MB that Googlebot reads.
+    d.id IN (FROM work.sparse) AS sparse,  -- It runs a script, and its main content has under ten words.
+    symptom || ' in the browser' || coalesce(', where ' || cause[:300], '') AS breakdown,  -- How it stays empty or shows an error screen, and why.
+    u.url IN (FROM work.list_pages) AS list_continuation  -- It is a later page of a paginated list, or the archive of a date.
 FROM derived.sources s
 JOIN derived.urls u ON u.id = source_id
 JOIN facts.documents d ON d.id = s.document_id
 LEFT JOIN reached r ON r.url = u.url
 LEFT JOIN work.inbound ON inbound.id = u.id
 LEFT JOIN work.outbound ON outbound.id = u.id
-LEFT JOIN (
-    SELECT DISTINCT document_id, script_error FROM facts.renderings WHERE document_id IN (FROM work.shells) AND NOT has_controls
-) stopped ON stopped.document_id = d.id
+LEFT JOIN work.breakdowns b ON b.document_id = d.id AND NOT was_refused
 ORDER BY u.url

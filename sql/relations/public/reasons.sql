@@ -26,7 +26,7 @@ FROM (VALUES
     ('unmodelled', 'handled by a proxy or a function'),
     ('failed', 'could not be read'),
     ('needs_javascript', 'needs JavaScript'),
-    ('script_route', 'a route in the fragment'),
+    ('script_route', 'a route or a state in the fragment'),
     ('http_status', 'error status'),
     ('missing_fragment', 'missing anchor'),
     ('network_error', 'no response'),

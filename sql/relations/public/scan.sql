@@ -25,7 +25,7 @@ SELECT
     unvisited_urls,  -- How many URLs a limit kept from being requested.
     failed_urls,  -- How many URLs were requested and not read.
     if(catch_all OR final.page IN (SELECT final_page FROM derived.probe), probe_url, NULL)
-        AS soft_404_url,  -- A made-up URL, if it returned 200 or redirected to the entry page.
+        AS soft_404_url,  -- A made-up URL, if it returned a 2xx or redirected to the entry page.
     max_pages,  -- The page budget.
     timeout_seconds,  -- The value of --timeout.
     concurrency,  -- The value of --concurrency.
@@ -36,7 +36,11 @@ SELECT
     coalesce(s.external, false) AS external,  -- External links were checked.
     coalesce(rendered, false) AS rendered,  -- It ran with --render or --render-all.
     unread_configuration,  -- The configuration files of other hosts that were found and not read.
-    recorded_version  -- The schema version that the scan wrote. Facts that a later version added are missing.
+    recorded_version,  -- The schema version that the scan wrote. Facts that a later version added are missing.
+    coalesce(excluded_patterns, list_filter([excluded], lambda regex: regex IS NOT NULL)) AS excluded_patterns,  -- The patterns of --exclude.
+    (SELECT coalesce(list(DISTINCT file ORDER BY file), []) FROM facts.listed) AS lists,  -- The files of --urls and --redirect-map.
+    if(mode = 'live', regexp_extract(admitted_origins[1], '^https?://(\[.*?\]|[^/:]+)', 1), NULL) AS server_hostname,  -- The host that a live scan sent its requests to.
+    host_configuration  -- The host's configuration files that a directory scan read.
 FROM facts.scan s
 JOIN derived.urls entry ON entry.id = entry_id
 JOIN derived.urls final ON final.url = entry.final_url, facts.version, unread

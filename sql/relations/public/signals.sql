@@ -24,6 +24,6 @@ UNION ALL
 SELECT url, 'canonical', url, file, line, if(artifact = 'html', 'canonical: ', 'Link header: ') || target, written
 FROM work.canonicals
 UNION ALL
-SELECT url, 'answer', url, coalesce(r.file, a.file), coalesce(r.line, a.line), answer, NULL
+SELECT url, 'answer', url, coalesce(r.file, rewrite_file, a.file), coalesce(r.line, rewrite_line, a.line), answer, NULL
 FROM derived.urls JOIN work.answers a USING (url) LEFT JOIN redirects r USING (url)
-WHERE coalesce(r.line, a.line) IS NOT NULL
+WHERE coalesce(r.line, a.line) IS NOT NULL OR is_rewritten_to_error_page

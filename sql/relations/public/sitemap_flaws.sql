@@ -24,6 +24,10 @@ WITH RECURSIVE mentions AS (
     WHERE NOT regexp_full_match(lastmod, '\d{4}(-\d\d(-\d\d(T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?)?)?')
        OR (lastmod IS NOT NULL AND try_cast((lastmod || '-01-01')[:10] AS DATE) IS NULL)
     UNION ALL
+    SELECT sitemap, 'relative_address', 'is named by a relative URL in robots.txt, which crawlers ignore', source, m.file, m.line
+    FROM mentions m JOIN robots_lines r ON r.url = source AND r.line = m.line
+    WHERE via = 'robots.txt' AND NOT regexp_matches(value, '(?i)^https?://')
+    UNION ALL
     SELECT url, 'absent', if(declared, 'is declared, but ', '') || detail, source, m.file, line
     FROM sitemaps JOIN mentions m ON sitemap = url
     WHERE state = 'absent'
@@ -37,7 +41,7 @@ WITH RECURSIVE mentions AS (
 )
 SELECT
     sitemap,  -- The sitemap's URL.
-    kind,  -- absent, malformed, over_limit, cycle, leading_space, wrong_namespace, nested_index or invalid_date.
+    kind,  -- absent, malformed, over_limit, cycle, leading_space, wrong_namespace, nested_index, invalid_date or relative_address.
     detail,  -- The flaw in words.
     source,  -- The URL where it shows.
     file,  -- That URL's file.

@@ -5,11 +5,15 @@ SELECT
     if(count = 1, one, several) AS what,  -- What they are.
     flag  -- The flag that would check them.
 FROM (
-    SELECT count(*) AS count, 'external link' AS one, 'external links' AS several, '--external' AS flag
-    FROM derived.urls WHERE outcome = 'outside' AND reason = 'external_origin' AND (linked OR embedded)
-        AND NOT (SELECT external FROM scan)
+    SELECT
+        count(*) AS count,
+        if(reason = 'external_origin', 'external link', 'link outside the base path') AS one,
+        if(reason = 'external_origin', 'external links', 'links outside the base path') AS several, '--external' AS flag
+    FROM derived.urls
+    WHERE reason IN ('external_origin', 'outside_base_path') AND (linked OR embedded OR redirect_target) AND NOT (SELECT external FROM scan)
+    GROUP BY reason
     UNION ALL
-    SELECT count(*), 'page that needs JavaScript', 'pages that need JavaScript', '--render'
-    FROM (SELECT url FROM pages, scan WHERE shell AND NOT rendered UNION ALL SELECT url FROM derived.urls WHERE outcome = 'catch_all' AND linked AND NOT missing)
+    SELECT count(*), 'page that may need JavaScript', 'pages that may need JavaScript', '--render'
+    FROM (SELECT url FROM pages, scan WHERE sparse AND NOT rendered UNION ALL SELECT url FROM derived.urls WHERE outcome = 'catch_all' AND linked AND NOT missing)
 )
 WHERE count > 0

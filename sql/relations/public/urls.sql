@@ -31,8 +31,15 @@ SELECT
     stable_url,  -- The variant of its page that fingerprints use.
     has_base,  -- Its HTML has a <base href>.
     usages,  -- Each way in which it is referred to, as in edges.usage.
-    missing,  -- It returns an error status, or a 200 that is certainly a not-found page.
-    final_missing,  -- The URL where its redirects end is missing.
+    missing,  -- It returns an error status, or a 2xx that is certainly a not-found page.
+    final_missing,  -- The URL where its redirects end is missing, or they end at the error page.
     host AS hostname,  -- Its host name.
-    host_kind  -- development or preview, for a URL on such a host that is not the site's own.
+    host_kind,  -- development or preview, for a URL on such a host that is not the site's own.
+    preview_service,  -- That preview host is on a service where anybody can publish, such as netlify.app.
+    other_port,  -- It is on the site's host, but at another port.
+    redirect_target,  -- A redirect leads to it.
+    error_page_only,  -- It is an asset that nothing but an error page names.
+    format,  -- What its body was read as: html, css, feed, manifest or llms.
+    flaw,  -- Why that feed or manifest could not be parsed.
+    flaw_line  -- The line of that flaw.
 FROM derived.urls

@@ -7,10 +7,11 @@ SELECT
     split_part(u.url, '?', 1) AS address,
     -- What the URL variants of one page share.
     regexp_replace(address, $STEM_SUFFIX, '') AS stem,
-    r.status, r.content_type, r.size, r.document_id, r.file, r.line, r.failure, r.error, r.location_fragment,
+    r.status, r.status BETWEEN 200 AND 299 AS is_success, r.rewrite_file, r.rewrite_line,
+    r.content_type, r.size, r.document_id, r.file, r.line, r.failure, r.error, r.location_fragment,
     location.url AS location,
     coalesce(r.catch_all, false) AS catch_all,
-    d.body_hash, d.title, d.content_hash, d.has_skeleton, d.format, d.flaw, d.has_base,
+    d.body_hash, d.title, d.content_hash, d.has_skeleton, d.format, d.flaw, d.flaw_line, d.has_base, d.runs_script,
     d.is_blank, d.has_password, d.streams_404, d.late_line, d.folder
 FROM facts.urls u
 LEFT JOIN facts.urls counterpart ON counterpart.id = u.counterpart_id

@@ -1,19 +1,36 @@
 -- What each URL is, taken alone.
 CREATE TABLE work.answers AS
-WITH named AS (
+WITH names AS (
+    -- Of the URL itself, and of the file that answers it.
+    SELECT id, unnest([false, true]) AS is_file, unnest([
+        if(starts_with(address, site), address[len(site) + 1:], NULL), if(is_success, file, NULL)
+    ]) AS name
+    FROM work.addresses, facts.scan
+), error_names AS (
+    SELECT id, bool_or(NOT is_file) AS is_own
+    FROM (
+        SELECT *, regexp_extract(name, '^(?:(?:([a-z]{2})|ast|ckb|fil|haw|kab|yue)(?:[-_][A-Za-z0-9]{2,4})*/)?(404(\.html?|/|/index\.html?)?|500(\.html?)?)$',
+                                 ['language', 'page']) AS part
+        FROM names WHERE contains(name, '404') OR contains(name, '500')
+    )
+    WHERE part.page <> '' AND (part.language = '' OR part.language IN (SELECT code FROM iso_codes WHERE kind = 'language'))
+    GROUP BY id
+), named AS (
     SELECT
         a.*,
         referred.id IS NOT NULL AS referred,
         coalesce(link_count, 0) AS link_count,
-        CASE WHEN status = 200 AND file IS NOT NULL THEN file
+        CASE WHEN is_success AND file IS NOT NULL THEN file
              WHEN starts_with(address, site) THEN address[len(site) + 1:] END AS name,
-        regexp_extract(name, '^(?:(?:([a-z]{2})|ast|ckb|fil|haw|kab|yue)(?:[-_][A-Za-z0-9]{2,4})*/)?(404(\.html?|/|/index\.html?)?|500(\.html?)?)$',
-                       ['language', 'page']) AS error_name
-    FROM work.addresses a LEFT JOIN work.referred USING (id), facts.scan
+        shells.document_id IS NOT NULL AS shell,
+        -- An app's shell may have that name, since some hosts send it for every route.
+        error_names.id IS NOT NULL AND NOT is_own AND rewrite_file IS NOT NULL AND NOT shell AS is_rewritten_to_error_page,
+        error_names.id IS NOT NULL AND (is_own OR rewrite_file IS NULL) AS has_error_name
+    FROM work.addresses a LEFT JOIN work.referred USING (id) LEFT JOIN error_names USING (id)
+    LEFT JOIN work.shells ON shells.document_id = a.document_id, facts.scan
 ), judged AS (
     SELECT
-        a.* EXCLUDE (name, error_name),
-        coalesce(error_name.page <> '' AND (error_name.language = '' OR language.code IS NOT NULL), false) AS has_error_name,
+        a.* EXCLUDE (name),
         CASE
             WHEN scope = 'invalid_url' THEN 'invalid'
             WHEN scope IN ('outside_path_prefix', 'excluded', 'cdn_cgi') THEN 'skipped'
@@ -22,7 +39,7 @@ WITH named AS (
             WHEN status IS NULL THEN 'unrequested'
             WHEN a.url IN (SELECT url FROM work.hops) THEN 'redirect'
             WHEN may_be_route IS NOT NULL AND NOT has_error_name THEN 'catch_all'
-            WHEN status <> 200 OR (streams_404 AND NOT has_error_name) THEN 'dead'
+            WHEN NOT is_success OR is_rewritten_to_error_page OR (streams_404 AND NOT has_error_name) THEN 'dead'
             WHEN format IS DISTINCT FROM 'html' AND NOT catch_all THEN 'file'
             -- A partial that nothing refers to, or a proof of ownership.
             WHEN has_skeleton IS FALSE AND NOT bool_or(referred) OVER (PARTITION BY stem) THEN 'file'
@@ -32,7 +49,6 @@ WITH named AS (
             ELSE 'page'
         END AS outcome,
         may_be_route,
-        coalesce(document_id IN (FROM work.shells), false) AS shell,
         a.url IN (SELECT url FROM directives WHERE noindex) AS noindex,
         c.target AS canonical,
         coalesce(c.target <> a.url, false) AS canonicalized,
@@ -40,6 +56,5 @@ WITH named AS (
     FROM named a
     LEFT JOIN work.catch_alls USING (id)
     LEFT JOIN work.canonicals c USING (url)
-    LEFT JOIN iso_codes language ON language.kind = 'language' AND language.code = error_name.language
 )
 SELECT *, outcome = 'dead' OR (outcome = 'catch_all' AND NOT may_be_route) AS missing FROM judged

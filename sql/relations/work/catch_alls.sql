@@ -16,7 +16,7 @@ SELECT
         OR (coalesce(probe.document_id IN (FROM work.shells), false) AND a.id NOT IN (SELECT url_id FROM facts.renderings)) AS may_be_route
 FROM work.addresses a, probe
 WHERE a.catch_all OR (
-    mode = 'live' AND a.status = 200 AND a.file IS NULL AND a.content_hash = probe.content_hash AND probe.word_count > 0
+    mode = 'live' AND a.is_success AND a.file IS NULL AND a.content_hash = probe.content_hash AND probe.word_count > 0
     AND a.stem NOT IN (FROM entry_stems) AND a.document_id NOT IN (FROM work.shells)
 )
 UNION ALL

@@ -7,7 +7,7 @@ WITH held AS (
 )
 SELECT
     w.url, kind, coalesce(target.url, w.url) AS target, written, code, delay, artifact,
-    coalesce(sitemap.url, w.url) AS source, file, line, position, in_head
+    coalesce(sitemap.url, w.url) AS source, file, line, position, in_head, coalesce(is_streamed, false) AS is_streamed
 FROM held w
 LEFT JOIN facts.urls target ON target.id = w.target_id
 LEFT JOIN facts.urls sitemap ON sitemap.id = w.sitemap_id

@@ -53,14 +53,27 @@ class Secrets:
             ("password", password),
         ]
         named += [(name, value) for _, name, value in parameters if _is_token(name, value)]
-        addresses = f"{url.origin}{url.pathname} {settings.public_origin} {settings.path_prefix}"
-        pieces = {piece for name, value in named for piece in _secret_pieces(name, value)}
-        self.redactor = Redactor(piece for piece in pieces if piece not in addresses)
+        self.redactor = _redactor(
+            named, f"{url.origin}{url.pathname} {settings.public_origin} {settings.path_prefix}"
+        )
 
     def _add(self, name: str, value: str, origin: str) -> None:
         if not (_NAME.fullmatch(name.strip()) and _VALUE.fullmatch(value.strip())):
             raise InputError(f"{origin} must be of the form 'Name: value', on one line and in ASCII.")
         self.headers[name.strip().lower()] = value.strip()
+
+
+def header_redactor(settings: CrawlSettings, site: str = "") -> Redactor:
+    """For a command that sends no header, so that a malformed or an unset one is no mistake."""
+    named = [(name, value) for name, _, value in (line.partition(":") for line in settings.header)]
+    named += [(name, os.environ.get(variable, "")) for name, variable in settings.headers_from_env.items()]
+    return _redactor([(name.strip().lower(), value.strip()) for name, value in named], site)
+
+
+def _redactor(named: list[tuple[str, str]], addresses: str) -> Redactor:
+    """What is part of the site's own address is no secret."""
+    pieces = {piece for name, value in named for piece in _secret_pieces(name, value)}
+    return Redactor(piece for piece in pieces if piece not in addresses)
 
 
 def _is_token(name: str, value: str) -> bool:

@@ -1,0 +1,21 @@
+-- The pages that only show more of a list: its later pages, and the archives of dates.
+CREATE TABLE work.list_pages AS
+WITH pages AS (
+    SELECT id, url, stem FROM derived.urls WHERE url = page
+), months AS (
+    SELECT url, regexp_extract(stem, '^(.*/(?:19|20)\d\d)/(?:0?[1-9]|1[0-2])(?:/[0-3]?\d)?$', 1) AS year FROM pages WHERE year <> ''
+)
+SELECT url FROM pages
+WHERE regexp_matches(stem, '/(page|seite|pagina|strona|comment-page)[/_-]?\d+$')
+   OR regexp_matches(url, '[?&]([\w-]+[_-])?(page|paged|pg|offset|start)=\d+(&|$)|[?&]m=\d{4,8}$')
+UNION
+-- Such as /blog/2/ or /index2.html. A bare number may also name a product, and rel=next also joins chapters.
+SELECT later.url
+FROM derived.links JOIN derived.urls named ON named.id = target_id
+JOIN pages later ON later.url = named.page JOIN pages earlier ON earlier.id = source_id
+WHERE (usage = 'next' OR contains(rel, 'next')) AND regexp_matches(later.stem, '/(p/?|index)?\d{1,4}$')
+  AND regexp_replace(later.stem, '/(p/?|index)?\d+$', '') = regexp_replace(earlier.stem, '/(p/?|index)?\d+$', '')
+UNION
+SELECT url FROM months
+UNION
+SELECT url FROM pages WHERE stem IN (SELECT year FROM months)
