@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from crawlcontract.api import CrawlContractError, Snapshot, Verdict, check, diff, open, query, scan
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "open", "query", "scan"]
 
 

@@ -1,6 +1,6 @@
 /*
 id = "CC-ASSET-BASE-001"
-version = 1
+version = 2
 severity = "error"
 title = "A script, style sheet or image lacks the site's base path"
 needs = ["assets"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-ASSET-BLOCKED-001"
-version = 1
+version = 2
 severity = "warning"
 title = "robots.txt blocks a script, a style sheet or the data of a page"
 evidence = ["blocked"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-ASSET-MIXED-001"
-version = 1
+version = 2
 severity = "error"
 title = "An https page loads a script, style sheet or frame over http"
 exclude_sources = true

@@ -1,6 +1,6 @@
 /*
 id = "CC-ASSET-TARGET-001"
-version = 2
+version = 3
 severity = "error"
 title = "An asset is missing"
 needs = ["assets"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-ASSET-TARGET-002"
-version = 1
+version = 2
 severity = "warning"
 title = "An asset of a style sheet, manifest, sitemap or error page is missing"
 needs = ["assets"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-AUDIT-ALT-001"
-version = 1
+version = 2
 severity = "warning"
 title = "An image has no alt attribute"
 needs = ["indexable"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-AUDIT-DESCRIPTION-001"
-version = 1
+version = 2
 severity = "warning"
 title = "A page has no description"
 needs = ["indexable"]

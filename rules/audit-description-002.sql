@@ -1,6 +1,6 @@
 /*
 id = "CC-AUDIT-DESCRIPTION-002"
-version = 1
+version = 2
 severity = "warning"
 title = "Pages share a description"
 needs = ["indexable"]

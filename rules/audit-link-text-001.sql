@@ -1,6 +1,6 @@
 /*
 id = "CC-AUDIT-LINK-TEXT-001"
-version = 1
+version = 2
 severity = "warning"
 title = "A link has no accessible name"
 needs = ["indexable"]

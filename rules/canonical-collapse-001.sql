@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-COLLAPSE-001"
-version = 2
+version = 3
 severity = "error"
 title = "Most pages name the entry page as their canonical"
 needs = ["complete"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-CONSISTENCY-001"
-version = 2
+version = 3
 severity = "error"
 title = "The HTML and the HTTP canonical differ"
 why = "Given two canonicals, a search engine may follow either, or neither."

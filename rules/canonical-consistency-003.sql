@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-CONSISTENCY-003"
-version = 2
+version = 3
 severity = "error"
 title = "A canonical is not a page of the site"
 evidence = ["answer"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-CONSISTENCY-004"
-version = 2
+version = 3
 severity = "error"
 title = "A canonical points to a URL that cannot be indexed"
 evidence = ["noindex", "blocked"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-CONSISTENCY-005"
-version = 2
+version = 3
 severity = "error"
 title = "A page declares two different canonicals"
 why = "Search engines are likely to ignore all of them. Often a theme and a plugin each write one."

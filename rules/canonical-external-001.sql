@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-EXTERNAL-001"
-version = 2
+version = 3
 severity = "warning"
 title = "A canonical points to another domain"
 why = """

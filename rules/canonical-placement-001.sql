@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-PLACEMENT-001"
-version = 2
+version = 3
 severity = "warning"
 title = "A canonical or hreflang tag is outside <head>"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-RESOLUTION-001"
-version = 2
+version = 3
 severity = "error"
 title = "A canonical points to a page that has another canonical"
 evidence = ["canonical"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-CANONICAL-RESOLUTION-002"
-version = 2
+version = 3
 severity = "error"
 title = "Canonicals form a cycle"
 why = "Each page of the cycle defers to the next, so none claims to be the original."

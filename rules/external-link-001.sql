@@ -1,6 +1,6 @@
 /*
 id = "CC-EXTERNAL-LINK-001"
-version = 1
+version = 2
 severity = "error"
 title = "An external link is dead"
 needs = ["external"]

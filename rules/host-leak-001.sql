@@ -1,6 +1,6 @@
 /*
 id = "CC-HOST-LEAK-001"
-version = 1
+version = 2
 severity = "error"
 title = "The site points to a development or preview host"
 replaces = ["CC-ASSET-MIXED-001", "CC-SITEMAP-FORMAT-001", "CC-HOST-LEAK-002"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-HOST-LEAK-002"
-version = 1
+version = 2
 severity = "warning"
 title = "A link goes to a development or preview copy of a page"
 exclude_sources = true

@@ -1,6 +1,6 @@
 /*
 id = "CC-HOST-RULE-001"
-version = 1
+version = 2
 severity = "warning"
 title = "A line of the host's configuration has no effect"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-BASE-001"
-version = 2
+version = 3
 severity = "warning"
 title = "A link, a redirect or an asset lacks the site's base path"
 evidence = ["link", "asset", "redirect"]

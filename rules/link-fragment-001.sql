@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-FRAGMENT-001"
-version = 2
+version = 3
 severity = "error"
 title = "A link points to an anchor that does not exist"
 exclude_sources = true

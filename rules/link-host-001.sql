@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-HOST-001"
-version = 2
+version = 3
 severity = "warning"
 title = "A link or a redirect uses the www or http form of the site's address"
 evidence = ["link", "redirect"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-TARGET-001"
-version = 2
+version = 3
 severity = "error"
 title = "A link is dead"
 evidence = ["link", "item", "next", "answer"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-TARGET-002"
-version = 2
+version = 3
 severity = "warning"
 title = "A link goes through a redirect"
 evidence = ["link", "answer"]

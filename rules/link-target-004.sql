@@ -1,6 +1,6 @@
 /*
 id = "CC-LINK-TARGET-004"
-version = 2
+version = 3
 severity = "warning"
 title = "A link goes to a page whose canonical is another page"
 evidence = ["canonical"]

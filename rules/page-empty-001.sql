@@ -1,6 +1,6 @@
 /*
 id = "CC-PAGE-EMPTY-001"
-version = 1
+version = 2
 severity = "error"
 title = "A page is empty"
 evidence = ["link", "sitemap"]

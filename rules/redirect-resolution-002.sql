@@ -1,6 +1,6 @@
 /*
 id = "CC-REDIRECT-RESOLUTION-002"
-version = 2
+version = 3
 severity = "warning"
 title = "A redirect takes more than one hop"
 why = "Each hop costs a request, and is one more thing that can break."

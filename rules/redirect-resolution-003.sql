@@ -1,6 +1,6 @@
 /*
 id = "CC-REDIRECT-RESOLUTION-003"
-version = 2
+version = 3
 severity = "error"
 title = "A redirect or a rewrite does not end at a page"
 replaces = "CC-LINK-TARGET-001"

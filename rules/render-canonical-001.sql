@@ -1,6 +1,6 @@
 /*
 id = "CC-RENDER-CANONICAL-001"
-version = 1
+version = 2
 severity = "error"
 title = "A script changes a page's canonical"
 needs = ["rendering"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-ROBOTS-AGENT-001"
-version = 1
+version = 2
 severity = "error"
 title = "A crawler's access is not what the policy promises"
 needs = ["crawlers"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-COVERAGE-001"
-version = 2
+version = 3
 severity = "warning"
 title = "An indexable page is in no sitemap"
 needs = ["complete", "sitemaps"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-DISCOVERY-001"
-version = 2
+version = 3
 severity = "info"
 title = "No sitemap is announced to search engines"
 why = """

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-FORMAT-003"
-version = 2
+version = 3
 severity = "warning"
 title = "A sitemap has a flaw that strict readers reject"
 why = """

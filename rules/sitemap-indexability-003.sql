@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-INDEXABILITY-003"
-version = 2
+version = 3
 severity = "warning"
 title = "A sitemap lists a URL whose canonical is another URL"
 evidence = ["sitemap", "canonical"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-SITEMAP-INDEXABILITY-004"
-version = 2
+version = 3
 severity = "error"
 title = "A sitemap lists a URL that is not a page of the site"
 evidence = ["sitemap", "answer"]

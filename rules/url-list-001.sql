@@ -1,6 +1,6 @@
 /*
 id = "CC-URL-LIST-001"
-version = 1
+version = 2
 severity = "error"
 title = "A listed URL no longer leads to a page"
 needs = ["lists"]

@@ -1,6 +1,6 @@
 /*
 id = "CC-URL-LIST-002"
-version = 1
+version = 2
 severity = "error"
 title = "A redirect does not match the redirect map"
 needs = ["lists"]

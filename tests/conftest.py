@@ -40,8 +40,8 @@ def ask():
 def serve():
     servers = []
 
-    def serve(routes, tls=None):
-        servers.append(Server(routes, tls))
+    def serve(routes, tls=None, **more):
+        servers.append(Server(routes, tls, **more))
         return servers[-1]
 
     yield serve

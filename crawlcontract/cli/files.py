@@ -25,7 +25,9 @@ def refuse_inputs(
                 f"Writing {output} would overwrite an input of this command. Choose another file."
             )
     if output.name in HOST_FILES:
-        raise InputError(f"{output} is the name of a host's configuration, an input. Choose another file.")
+        raise InputError(
+            f"Writing {output} could overwrite an input, a host's configuration. Choose another file."
+        )
     for folder in filter(None, folders):
         if output.resolve().is_relative_to(folder.resolve()):
             raise InputError(

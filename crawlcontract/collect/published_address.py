@@ -27,8 +27,8 @@ def published_address(files: Files, entry: str) -> tuple[str, str]:
         return PLACEHOLDER, "default"
     if hostnames.is_development(address):
         raise ScanError(
-            f"The {origin} gives {address} as the site's address, which is a development host. "
-            "Build it for its public address, or name that with --public-origin."
+            f"The {origin} gives {address} as the site's address, so this build is made for one machine or "
+            "network. Build it for its public address, or name that with --public-origin."
         )
     if re.match(hostnames.PREVIEW_OF_DOMAIN, urls.hostname(address)):
         raise ScanError(

@@ -14,7 +14,7 @@ from crawlcontract.model.scope import ScanScope
 _HEADER = (
     "# Findings that crawlcontract accepts as known: rule, URL and key. Written by `crawlcontract accept`."
 )
-_SCOPE = "# Scope of the scan:"
+_SCOPE = f"{_HEADER} Scope of the scan:"
 
 
 class KnownFinding(NamedTuple):
@@ -71,13 +71,12 @@ def known_text(entries: set[KnownFinding], scope: ScanScope, earlier: str = "") 
     lines: dict[str, list[str]] = {entry.line: [] for entry in sorted(entries)}
     waiting: list[str] = []
     for line in earlier.split("\n"):
-        if line.lstrip().startswith("#") and not line.startswith((_HEADER, _SCOPE)):
+        if line.lstrip().startswith("#") and not line.startswith(_HEADER):
             waiting.append(line)
         elif (comments := lines.get(" ".join(line.split()))) is not None:
             comments += waiting
             waiting = []
     body = (text for line, comments in lines.items() for text in (*comments, line))
     return "".join(
-        f"{text}\n"
-        for text in (_HEADER, " ".join([_SCOPE, *sorted(scope.words, reverse=True)]), *body, *waiting)
+        f"{text}\n" for text in (" ".join([_SCOPE, *sorted(scope.words, reverse=True)]), *body, *waiting)
     )

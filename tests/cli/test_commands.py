@@ -180,7 +180,7 @@ def test_sql_without_a_query_lists_what_can_be_asked(demo):
 
 
 def test_migrate_leaves_a_current_snapshot_alone(demo):
-    assert "already at schema version 2" in run("migrate", shutil.copy(demo, "a.duckdb")).stdout
+    assert "already at schema version 3" in run("migrate", shutil.copy(demo, "a.duckdb")).stdout
 
 
 def test_rules_are_listed_with_the_policys_severity_and_shown():

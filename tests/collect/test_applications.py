@@ -115,6 +115,8 @@ def test_a_home_page_with_a_login_box_is_no_ended_session(serve):
         ("/logout-all", "", True),
         ("/logoutUser", "", True),
         ("/help", "What to do when you cannot log out", False),
+        ("/help/how-to-log-out", "How to log out", False),
+        ("/howard_logout", "Howard Sign out", True),
         ("/logout-problems", "Our blog out", False),
     ],
 )

@@ -272,3 +272,27 @@ def test_a_large_file_that_was_read_ahead_is_read_whole(serve):
 def test_an_excluded_sitemap_is_said_to_be_excluded(scan):
     files = {"index.html": page(), "robots.txt": f"Sitemap: {ORIGIN}/maps/a.xml", "maps/a.xml": sitemap("/")}
     assert "--exclude matches it" in [gap.reason for gap in scan(files, exclude="/maps/**").not_evaluated]
+
+
+def test_every_2xx_is_served_and_only_an_empty_200_is_an_empty_page(serve):
+    routes = {
+        "/copy": reply(203, page("/gone")),
+        "/ping": reply(204),
+        "/queued": reply(202),
+        "/empty": reply(200),
+    }
+    server = serve(routes | {"/": page(*routes)})
+    assert problems(crawlcontract.scan(server.url)) == ["LINK-TARGET-001 /gone", "PAGE-EMPTY-001 /empty"]
+
+
+def test_a_local_server_may_redirect_to_a_neighbour_but_not_to_its_own_page_on_another_port(serve):
+    routes = {"/login": redirect("http://127.0.0.1:1/sso"), "/docs": redirect("http://127.0.0.1:1/docs/")}
+    verdict = crawlcontract.scan(serve(routes | {"/": page(*routes)}).url)
+    assert [finding.url for finding in verdict.failing] == ["http://127.0.0.1:1/docs/"]
+
+
+def test_an_excluded_sitemap_is_not_called_absent(serve):
+    verdict = crawlcontract.scan(serve({"/": page()}).url, exclude="/*.xml")
+    said = [gap.reason for gap in verdict.not_evaluated] + [finding.message for finding in verdict.findings]
+    assert "--exclude matches it" in said
+    assert not any("no sitemap" in text for text in said)

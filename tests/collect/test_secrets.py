@@ -71,3 +71,18 @@ def test_a_value_in_place_of_a_variables_name_is_not_printed(serve):
     complaint = refusal("scan", serve({}).url)
     assert "X-Key" in complaint
     assert "hunter2" not in complaint
+
+
+def test_a_secret_in_a_pattern_is_neither_stored_nor_printed_and_the_pattern_still_matches(serve):
+    secret = "k7Qw-2mZp9.Lx4"
+    excuse = "[[exclusions]]\nrule_id = 'CC-LINK-TARGET-001'\nreason = 'Shared'\nurl_pattern = '/{}/{}'\n"
+    Path("crawlcontract.toml").write_text(excuse.format("a", secret) + excuse.format("unused", secret))
+    server, header = serve({"/": page(f"/a/{secret}", f"/b/{secret}")}), ("--header", f"X-Token: {secret}")
+    results = [
+        run("scan", server.url, *header, "--exclude", f"/b/{secret}"),
+        run("check", "crawlcontract.duckdb"),
+    ]
+    assert [(result.returncode, "1 excluded" in result.stdout) for result in results] == [(0, True)] * 2
+    assert f"/b/{secret}" not in server.paths
+    malformed = refusal("scan", server.url, *header, "--exclude", f"b/{secret}")
+    assert "2mZp9" not in f"{stored()}{[one.stdout + one.stderr for one in results]}{malformed}"

@@ -1,4 +1,5 @@
 import hashlib
+import tomllib
 
 import duckdb
 import pytest
@@ -7,9 +8,8 @@ from crawlcontract.api.rule_tests import run_fixture
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import bundled_rules
 from crawlcontract.judge.lint import lint
-from crawlcontract.snapshot.relations import all_relations, code_of, dependencies
+from crawlcontract.snapshot.relations import code_of
 from tests.support.browser import CHROMIUM
-from tests.support.dependencies import relations_read
 from tests.support.golden import assert_golden
 from tests.support.sites import REPOSITORY
 
@@ -39,17 +39,13 @@ def test_each_rule_file_runs_unchanged_in_a_bare_connection(demo, demo_before):
     assert (rows["CC-LINK-TARGET-001"], rows["CC-DIFF-LOSS-INDEXABLE"], rows["CC-SOFT404-001"]) == (1, 2, 0)
 
 
-def code_behind(rule):
-    """A rule's own SQL, and that of each relation which it reads, however indirectly."""
-    names, waiting = set(), relations_read(rule.sql)
-    while waiting:
-        if (name := waiting.pop()) not in names:
-            names.add(name)
-            waiting += dependencies()[name]
-    return "\n".join([code_of(rule.sql), *(all_relations()[name].code for name in sorted(names))])
+def meaning_of(rule):
+    """Its own SQL, and what its fixture expects. A change in a relation that matters shows in the second."""
+    cases = tomllib.loads((FIXTURES / f"{rule.path.stem}.toml").read_text(encoding="utf-8"))["case"]
+    return "\n".join([code_of(rule.sql), *(finding for case in cases for finding in case["expect"])])
 
 
-def test_a_rule_whose_sql_or_relations_changed_has_a_new_version():
+def test_a_rule_whose_sql_or_results_changed_has_a_new_version():
     lock = FIXTURES / "versions.lock"
     locked = {
         (rule_id, int(version)): digest
@@ -57,7 +53,7 @@ def test_a_rule_whose_sql_or_relations_changed_has_a_new_version():
     }
     lines = []
     for rule in bundled_rules():
-        digest = hashlib.sha256(code_behind(rule).encode()).hexdigest()[:16]
+        digest = hashlib.sha256(meaning_of(rule).encode()).hexdigest()[:16]
         assert locked.get((rule.id, rule.header.version), digest) == digest, f"raise the version of {rule.id}"
         lines.append(f"{rule.id} {rule.header.version} {digest}\n")
     assert_golden(lock, "".join(lines))

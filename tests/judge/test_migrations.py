@@ -1,83 +1,17 @@
 from pathlib import Path
 
+import httpx
 import pytest
 
 import crawlcontract
+from crawlcontract.config.policy import Policy
 from crawlcontract.model.errors import InputError
+from crawlcontract.reports.redirect_files import FORMATS, propose_redirects
 from tests.support.command import run
 from tests.support.nginx import NGINX, nginx
 from tests.support.sites import ORIGIN, page, problems, write
 
 HOME = {"index.html": page()}
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("/\n/gone\n", 2),
-        (f"Top pages,Clicks\r\n{ORIGIN}/,3\r\n{ORIGIN}/gone,1\r\n".encode("utf-8-sig"), 3),
-        (f"#\tPage URL\tLinks\n1\t{ORIGIN}/gone\t3\n".encode("utf-16"), 2),
-        (f"Referring page;Target\nhttps://example.org/;{ORIGIN}/gone\n", 2),
-        (f'"Internal"\n"Address","Canonical"\n"{ORIGIN}/gone","{ORIGIN}/"\n', 3),
-        ("# Report\n\nPath,Views\n(not set),9\n/gone,4\n/,2", 5),
-        ("http://www.example.com/gone", 1),
-        (
-            (
-                f"Address,Content Type\n{ORIGIN}/,text/html; charset=UTF-8\n{ORIGIN}/gone,text/html; "
-                f"charset=UTF-8"
-            ),
-            3,
-        ),
-        ("gone/\n/", 1),
-        ("old/gone\n/", 1),
-        ("URL/Path\n/gone", 2),
-        ("Title,URL\nHome,/\n#1 tip,/gone\n# Later,/other", 3),
-        ('URL,Text\n/,"Two lines,\nof text"\n/gone,x', 4),
-        ("/\n/\nold/gone", 3),
-        ("https://example.com:port\n/gone", 2),
-    ],
-)
-def test_a_list_is_read_as_it_was_exported(scan, text, line):
-    write(".", {"list.csv": text})
-    [finding] = [one for one in scan(HOME, urls="list.csv").findings if one.severity == "error"]
-    assert (finding.url.rstrip("/")[-5:], finding.sources[0].place) == ("/gone", f"list.csv:{line}")
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("Old,New\n/a,/b\n", "`Old`, `New`"),
-        ("Query\nferns\n", "no column of URLs"),
-        ("https://example.org/a", "--moved-from"),
-        ("/gone\n/".encode("utf-16-le"), "UTF-8"),
-        ('URL\tTitle\n/\t"Tips\n/gone\tOther', "list.csv:2 opens a quote"),
-        (b"PK\x03\x04", "as CSV"),
-    ],
-)
-def test_a_list_that_cannot_be_used_says_why(scan, text, words):
-    write(".", {"list.csv": text})
-    with pytest.raises(InputError, match=words):
-        scan(HOME, urls="list.csv")
-
-
-def test_findings_follow_the_clicks_and_a_pattern_is_not_evaluated(scan):
-    write(".", {"list.csv": '/a,5\n/b,"1,200"\n', "map.csv": "source,target,regex\n^/x/(.*),/y/$1,1\n"})
-    verdict = scan(HOME, urls="list.csv", redirect_map="map.csv")
-    assert [one.relative_url for one in verdict.findings if one.severity == "error"] == ["/b", "/a"]
-    assert "map.csv:2" in [gap.subject for gap in verdict.not_evaluated]
-
-
-def test_a_row_that_cannot_be_checked_is_named(scan):
-    write(".", {"list.txt": "/\n/\nTotal", "map.csv": "redirect_to,redirect_from\n/,/a\nTBD,/b"})
-    assert "list.txt:3" in [gap.subject for gap in scan(HOME, urls="list.txt").not_evaluated]
-    with pytest.raises(InputError, match=r"map\.csv:3: the target `TBD`"):
-        scan(HOME, redirect_map="map.csv")
-
-
-@pytest.mark.parametrize("header", ["New URL,Original URL", "Target,Legacy URL"])
-def test_a_map_may_have_the_new_url_first(scan, header):
-    write(".", {"map.csv": f"{header}\n/a,/old"})
-    assert not scan(HOME | {"a.html": page(), "_redirects": "/old /a 301"}, redirect_map="map.csv").failed
 
 
 def test_an_earlier_base_path_is_refused_and_not_ignored(scan):
@@ -156,3 +90,42 @@ def test_an_old_finding_is_new_again_only_from_main_content(scan):
     for region, fails in (("footer", False), ("main", True)):
         files = {"index.html": page("/gone", "/a"), "a.html": post(region)}
         assert scan(files, baseline="old.duckdb", fail_on_new=True).failed == fails
+
+
+@pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+def test_nginx_matches_a_path_that_it_would_decode_or_merge(scan):
+    paths = ["/caf%E9/", "/a//b/", "/c%2Fd", "/plain"]
+    rules = FORMATS["nginx"].write([(path, "/new") for path in paths])
+    with nginx(write("site", {"a/b/index.html": "", "c/d": ""}).resolve(), rules) as address:
+        statuses = [
+            httpx.get(address + path[1:], trust_env=False).status_code
+            for path in (*paths, "/caf%e9/?x=1", "/a/b/", "/c/d")
+        ]
+    assert statuses == [301] * 5 + [200] * 2
+
+
+def test_a_spreadsheet_finds_no_formula_in_the_csv():
+    assert FORMATS["csv"].write([("/x;=1+1", "/a;b")]).splitlines()[1] == "/x%3B=1+1,/a;b"
+
+
+def test_a_page_of_a_further_origin_takes_over_no_path(serve):
+    other = serve({"/a": page(title="Tide tables")})
+    first = serve({"/": page("/a", other.url + "a"), "/a": page(title="Ferry fares")})
+    crawlcontract.scan(first.url, allow_host=other.origin, snapshot="old.duckdb")
+    other.routes = {"/b": page(title="Tide tables")}
+    first.routes["/"] = page("/a", other.url + "b")
+    crawlcontract.scan(first.url, allow_host=other.origin, baseline="old.duckdb")
+    netlify, table = (
+        run("redirects", "old.duckdb", "crawlcontract.duckdb", "--format", name)
+        for name in ("netlify", "csv")
+    )
+    assert (netlify.stdout, "another origin" in netlify.stderr) == ("", True)
+    assert table.stdout.splitlines()[1] == f"{other.url}a,{other.url}b"
+
+
+def test_what_is_past_the_hosts_limit_is_named(moved, monkeypatch):
+    monkeypatch.setitem(FORMATS, "cloudflare", FORMATS["cloudflare"]._replace(most_rules=2))
+    with crawlcontract.open("crawlcontract.duckdb", "old.duckdb") as snapshot:
+        proposal = propose_redirects(snapshot, "cloudflare", Policy())
+    assert len(proposal.text.splitlines()) == 2
+    assert [reason.partition(";")[0] for _, reason in proposal.left] == ["this host takes only 2 redirects"]

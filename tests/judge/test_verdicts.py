@@ -75,7 +75,7 @@ def test_behind_a_shell_a_link_may_be_a_route_and_an_asset_may_not(scan, ask):
         ("needs_javascript", False),
         ("needs_javascript", False),
     ]
-    assert "Not checked: 2 pages that need JavaScript (--render)" in terminal_report(verdict)
+    assert "Not checked: 2 pages that may need JavaScript (--render)" in terminal_report(verdict)
 
 
 def test_a_200_with_the_content_of_the_404_page_is_dead(serve):

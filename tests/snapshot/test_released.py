@@ -1,4 +1,4 @@
-"""A snapshot that release 0.1.0 wrote of fixtures/released/site, with the report that it gave."""
+"""The snapshots that earlier releases wrote of fixtures/released/site, with the reports that they gave."""
 
 import gzip
 import json
@@ -15,9 +15,14 @@ from tests.support.sites import ORIGIN, REPOSITORY
 RELEASED = REPOSITORY / "fixtures/released"
 
 
+@pytest.fixture(params=[1, 2])
+def version(request):
+    return request.param
+
+
 @pytest.fixture
-def old():
-    Path("old.duckdb").write_bytes(gzip.decompress((RELEASED / "format-1.duckdb.gz").read_bytes()))
+def old(version):
+    Path("old.duckdb").write_bytes(gzip.decompress((RELEASED / f"format-{version}.duckdb.gz").read_bytes()))
     return Path("old.duckdb")
 
 
@@ -27,20 +32,24 @@ def rows_of_each_released_relation(path):
         return {name: (columns, len(bare.table(name))) for name, columns in names.fetchall()}
 
 
-def test_it_migrates_with_every_relation_column_and_row(old):
+def test_it_migrates_with_every_relation_column_and_row(old, version):
     before = rows_of_each_released_relation(old)
-    assert migrate_file(old) == (1, True)
+    assert migrate_file(old) == (version, True)
     after = rows_of_each_released_relation(old)
     for name, (columns, count) in before.items():
         assert after[name][0][: len(columns)] == columns
-        assert after[name][1] == count or name in ("notices", "gaps", "unmet_needs"), name
+        has_grown = name in ("places", "kept_targets") and after[name][1] > count
+        assert after[name][1] == count or has_grown or name in ("notices", "gaps", "unmet_needs"), name
     assert crawlcontract.query(old, "SELECT schema_version, recorded_version FROM scan") == [
-        {"schema_version": schema.current_version(), "recorded_version": 1}
+        {"schema_version": schema.current_version(), "recorded_version": version}
     ]
 
 
-def test_its_findings_keep_their_fingerprints(old):
-    released = {one["fingerprint"] for one in json.loads((RELEASED / "report.json").read_text())["findings"]}
+def test_its_findings_keep_their_fingerprints(old, version):
+    released = {
+        one["fingerprint"]
+        for one in json.loads((RELEASED / f"report-{version}.json").read_text())["findings"]
+    }
     assert len(released) > 8
     for verdict in (crawlcontract.check(old), crawlcontract.scan(RELEASED / "site", public_origin=ORIGIN)):
         assert released - {finding.fingerprint for finding in verdict.findings} == set()

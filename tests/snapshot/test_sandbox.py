@@ -9,6 +9,7 @@ import pytest
 import crawlcontract
 from crawlcontract.model.errors import QueryError, SnapshotError
 from crawlcontract.snapshot.opening import open_snapshot
+from tests.support.sites import page
 
 ENDLESS = "SELECT count(*) FROM range(1_000_000_000_000) WHERE hash(range) = 1"
 
@@ -24,6 +25,10 @@ ENDLESS = "SELECT count(*) FROM range(1_000_000_000_000) WHERE hash(range) = 1"
         "ATTACH 'out.duckdb'",
         "SET enable_external_access = true",
         "LOAD httpfs",
+        "EXPLAIN ANALYZE CREATE TEMP TABLE notes AS SELECT 1",
+        "EXPLAIN (ANALYZE) DELETE FROM pages",
+        "CREATE TEMP TABLE notes AS PIVOT pages ON state",
+        "WITH states AS (PIVOT pages ON state) DELETE FROM pages",
         "FROM read_text('private.csv')",
         "FROM 'private.csv'",
         "FROM glob('*')",
@@ -118,3 +123,31 @@ def test_a_snapshot_with_code_of_its_own_is_refused(demo, sql):
 
 def test_the_name_of_a_refused_function_may_stand_in_a_string(demo):
     assert crawlcontract.query(demo, "SELECT 'query(' AS query") == [{"query": "query("}]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT 1 AS query -- a comment\n",
+        'SELECT "query" /* a comment */ FROM (SELECT 1 AS query)',
+        "PIVOT pages ON state USING count(*) GROUP BY section",
+        "SELECT * FROM (PIVOT pages ON state)",
+        "EXPLAIN SELECT 1",
+        "explain analyze (SELECT 1)",
+        "EXPLAIN (FORMAT json) FROM pages",
+    ],
+)
+def test_any_query_that_only_reads_is_run(demo, sql):
+    assert crawlcontract.query(demo, sql)
+
+
+def test_a_value_that_python_cannot_hold_is_an_error_of_the_query(demo):
+    with pytest.raises(QueryError, match="Cast it"):
+        crawlcontract.query(demo, "SELECT INTERVAL 2000000000 DAY")
+
+
+def test_the_letter_case_of_a_query_makes_no_difference(scan):
+    scan({"index.html": page("/a"), "a.html": page(title="A")}, snapshot="old.duckdb")
+    scan({"index.html": page("/b/a"), "b/a.html": page(title="A"), "_redirects": "/:name /b/:name"})
+    query = "SELECT FATE AS fate FROM CANDIDATE.FATES() WHERE URL LIKE '%/a'"
+    assert crawlcontract.query("crawlcontract.duckdb", query, baseline="old.duckdb") == [{"fate": "moved"}]

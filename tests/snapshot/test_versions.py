@@ -43,9 +43,9 @@ def test_an_older_snapshot_is_read_as_it_is(stored, demo_before, next_release):
 
 def test_migrate_upgrades_once_and_loses_nothing(stored, next_release):
     report, findings = json_report(crawlcontract.check(stored)), crawlcontract.query(stored, "FROM findings")
-    assert [migrate_file(stored), migrate_file(stored)] == [(2, True), (3, False)]
+    assert [migrate_file(stored), migrate_file(stored)] == [(3, True), (4, False)]
     with duckdb.connect(stored, read_only=True) as bare:
-        assert bare.sql("SELECT schema_version FROM scan").fetchall() == [(3,)]
+        assert bare.sql("SELECT schema_version FROM scan").fetchall() == [(4,)]
     assert json_report(crawlcontract.check(stored)) == report
     assert crawlcontract.query(stored, "FROM findings") == findings
     assert list(Path().iterdir()) == [stored]

@@ -75,12 +75,12 @@ class Server(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, routes, tls=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, routes, tls=None, address="127.0.0.1"):
+        super().__init__((address, 0), _Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.routes, self.requests, self.otherwise = dict(routes), [], reply(404)
-        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        self.origin = f"{'https' if tls else 'http'}://{address}:{self.server_port}"
         self.url = self.origin + "/"
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 

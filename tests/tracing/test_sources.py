@@ -157,3 +157,24 @@ def test_a_shared_start_does_not_decide_the_suggested_anchor(scan, fragment, mea
     assert [f.evidence["suggestion"] for f in verdict.findings if f.severity == "error"] == [
         f"{ORIGIN}/#{meant}"
     ]
+
+
+def test_a_checkout_of_another_owner_is_read_without_its_ignored_files(monkeypatch):
+    write(".", {"docs/a.md": MARKDOWN, ".gitignore": "private*", "out/index.html": built()})
+    subprocess.run("git init -q && git add docs", shell=True, check=True)
+    write(".", {"docs/private.md": MARKDOWN})
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    for sources in ([], ["docs"]):
+        [finding] = crawlcontract.scan("out", public_origin=ORIGIN, sources=sources).failing
+        assert finding.sources[0].edit.place == "docs/a.md:3"
+
+
+def test_where_git_fails_no_source_is_read_and_the_verdict_stays():
+    write(".", {".git": "gitdir: nowhere", "docs/a.md": MARKDOWN, "out/index.html": built()})
+    verdict = crawlcontract.scan("out", public_origin=ORIGIN, sources="docs")
+    assert [finding.sources[0].edit for finding in verdict.failing] == [None]
+    assert "sources could not be read" in verdict.notices[0]
+
+
+def test_a_file_name_need_not_be_utf_8():
+    assert edits({"caf\udce9.md": MARKDOWN}) == ["caf\ufffd.md:3"]

@@ -1,5 +1,6 @@
 import json
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -7,16 +8,18 @@ from pathlib import Path
 
 import psutil
 import pytest
+import trustme
 
 import crawlcontract
 from crawlcontract.model.errors import InputError, ScanError
-from tests.support.browser import needs_browser
+from tests.support.browser import CHROMIUM, needs_browser
 from tests.support.command import run
-from tests.support.server import redirect, reply
+from tests.support.server import endless, redirect, reply
 from tests.support.sites import ORIGIN, page, problems, sitemap, write
 
 pytestmark = needs_browser
 
+STORY = "<p>The ferry leaves at nine, and takes the cars across the sound in half an hour.</p>"
 APP = {
     "index.html": '<!doctype html><title>App</title>\n<div id="root"></div><script src="/app.js"></script>',
     "app.js": """
@@ -104,7 +107,7 @@ def test_a_site_that_needs_no_rendering_starts_no_browser(scan):
     Path("browser").write_text("#!/bin/sh\ntouch started\n")
     Path("browser").chmod(0o755)
     scan(
-        {"index.html": page(body="<h1>Home</h1><script>go()</script>")},
+        {"index.html": page(body=f"<h1>Home</h1>{STORY}<script>go()</script>")},
         render=True,
         browser=Path("browser").resolve(),
     )
@@ -121,8 +124,102 @@ def test_a_page_that_stays_empty_fails_only_if_its_script_did(scan):
     assert problems(verdict) == ["PAGE-EMPTY-001 /broken"]
     assert verdict.findings[0].message.endswith("render is not defined")
     assert f"1 page, such as {ORIGIN}/game" in [gap.subject for gap in verdict.not_evaluated]
-    with pytest.raises(ScanError, match="one of them fails: render is not defined"):
+    with pytest.raises(ScanError, match="a script fails: render is not defined"):
         scan({"index.html": files["broken.html"]}, render=True)
+
+
+def test_a_page_that_breaks_down_is_named_with_the_cause_and_a_short_one_that_works_is_not(scan):
+    def app(body, script):
+        return f'<!doctype html><div id="root">{body}</div><script>{script}</script>'
+
+    pages = {
+        "blank": app("", 'fetch("/gone.json").then(r => r.ok && r.json())'),
+        "heading": app("<h1>One moment</h1>", 'throw Error("no data")'),
+        "footer": app("", "start()") + '<footer><a href="/">Home</a><button>Menu</button></footer>',
+        "screen": app(
+            STORY, 'console.error(Error("no price")); root.innerHTML = "<h1>Something went wrong</h1>"'
+        ),
+        "policy": app("", 'root.innerHTML = "<h1>Shop</h1>"'),
+        "short": app("<h1>Thanks</h1><p>We will write to you.</p>", "track()"),
+        "picture": app('<svg width="9" height="9"></svg>', "1"),
+        "late": app("<h1>Loading</h1>", f'setTimeout(() => root.innerHTML = "{STORY}", 2500); track()'),
+        "replaced": app(STORY, 'root.innerHTML = "<h1>Welcome back</h1>"'),
+    }
+    files = {f"{name}.html": text for name, text in pages.items()}
+    files["index.html"] = page(*(f"/{name}" for name in pages))
+    files["_headers"] = "/policy\n  Content-Security-Policy: script-src 'none'"
+    causes = {one.relative_url: one.message for one in scan(files, render_all=True).failing}
+    assert sorted(causes) == ["/blank", "/footer", "/heading", "/policy", "/screen"]
+    assert causes["/blank"].endswith("/gone.json returns 404")
+    assert causes["/screen"].endswith(
+        "shows an error screen in the browser, where a script fails: Error: no price"
+    )
+    assert "Content Security Policy" in causes["/policy"]
+
+
+def test_a_placeholder_is_counted_without_the_flag(scan):
+    verdict = scan({"index.html": page(body='<h1>Loading</h1><script src="/a.js"></script>'), "a.js": ""})
+    assert [(row["count"], row["flag"]) for row in verdict.unchecked] == [(1, "--render")]
+
+
+def test_a_page_whose_request_was_refused_is_not_accused(scan):
+    script = '<script src="https://example.org/app.js"></script><script>start()</script>'
+    verdict = scan({"index.html": page(body=f"<h1>Loading</h1>{script}")}, render=True)
+    assert problems(verdict) == []
+    assert any("--render-allow" in gap.reason for gap in verdict.not_evaluated)
+
+
+def test_an_animation_a_poll_or_a_stream_does_not_hold_a_page_but_slow_data_does(serve):
+    def slow(request):
+        time.sleep(2)
+        reply(body="/late")(request)
+
+    script = """
+        setInterval(() => document.querySelector("p").append("."), 50);
+        setInterval(() => fetch("/tick?at=" + Date.now()), 100);
+        fetch("/events"); fetch("/lines");
+        fetch("/slow").then(r => r.text()).then(path => document.querySelector("a").href = path);
+    """
+    site = serve(
+        {
+            "/": page("/", body=f"{STORY}<script>{script}</script>"),
+            "/tick": "1",
+            "/slow": slow,
+            "/events": endless(b"data: 1\n\n", 0.1, "text/event-stream"),
+            "/lines": endless(b"{}\n", 0.1, "application/x-ndjson"),
+        }
+    )
+    assert problems(crawlcontract.scan(site.url, render_all=True)) == ["LINK-TARGET-001 /late"]
+
+
+def test_data_that_robots_txt_blocks_is_reported_and_not_requested(serve):
+    script = '<script>fetch("/api/item?at=" + Date.now()).catch(() => {})</script>'
+    site = serve({"/": page(body=f"<h1>Item</h1>{script}"), "/robots.txt": "User-agent: *\nDisallow: /api/"})
+    [finding] = crawlcontract.scan(site.url, render=True, fail_on="warning").failing
+    assert (finding.rule.id, finding.stable_url) == ("CC-ASSET-BLOCKED-001", site.url + "api/item")
+    assert not any(path.startswith("/api") for path in site.paths)
+
+
+def test_a_browser_that_does_not_start_says_why_and_the_next_is_tried(scan, monkeypatch):
+    write("bin", {"chromium": "#!/bin/sh\necho '[1:FATAL] No usable sandbox!' >&2; exit 1\n"})
+    Path("bin/chromium").chmod(0o755)
+    with pytest.raises(ScanError, match="No usable sandbox"):
+        scan(APP, render=True, browser="bin/chromium")
+    Path("bin/google-chrome").symlink_to(CHROMIUM)
+    monkeypatch.setenv("PATH", str(Path("bin").resolve()), prepend=":")
+    assert scan(APP, render=True).pages == 2
+
+
+def test_an_allowed_origin_may_have_a_private_certificate(scan, serve, monkeypatch):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    cdn = serve(
+        {"/app.js": reply(body='document.write("<a href=/gone>A</a>")', content_type="text/javascript")}, tls
+    )
+    authority.cert_pem.write_to_path("authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", "authority.pem")
+    files = {"index.html": f'<!doctype html><script src="{cdn.url}app.js"></script>'}
+    assert problems(scan(files, render=True, render_allow=cdn.origin)) == ["LINK-TARGET-001 /gone"]
 
 
 def test_routes_are_unverified_if_the_made_up_path_cannot_be_rendered(scan):

@@ -1,10 +1,12 @@
 import random
 import socket
+import ssl
 import threading
 import time
 from collections import Counter
 
 import pytest
+import trustme
 
 import crawlcontract
 from crawlcontract.model.errors import ScanError
@@ -21,7 +23,11 @@ def resolver(monkeypatch):
 
     def resolve(host, *more, **options):
         name = host.decode() if isinstance(host, bytes) else host
-        if name != "127.0.0.1" and not name.endswith(".web.dev-null.org"):
+        if name.startswith("two."):  # nothing listens at its first address
+            return [*real("127.0.0.1", *more, **options), *real("127.0.0.2", *more, **options)]
+        if name.startswith("127."):
+            return real(name, *more, **options)
+        if not name.endswith(".web.dev-null.org"):
             raise socket.gaierror(socket.EAI_NONAME, "no such name")
         return real("127.0.0.1", *more, **options)
 
@@ -97,10 +103,76 @@ def test_a_host_that_does_not_exist_is_gone_unless_the_network_is_down(scan, ser
     with pytest.raises(ScanError, match="network seems to be down"):
         scan(linking("https://typo.dev-null.org/"), external=True)
     other = serve({"/": "ok"})
-    links = "https://typo.dev-null.org/", other.url, "https://example.org/never"
-    verdict = scan(linking(*links), external=True, external_allow=other.origin, fail_on_dead=True)
+    links = "https://typo.dev-null.org/", origin(other), "https://example.org/never"
+    verdict = scan(linking(*links), external=True, external_allow=origin(other), fail_on_dead=True)
     assert problems(verdict) == ["EXTERNAL-LINK-001 https://typo.dev-null.org/"]
     assert verdict.failed_gates == ["--fail-on-dead: 1 link"]
+
+
+def test_a_resolver_that_knows_no_name_makes_no_link_dead(scan, serve, ask):
+    other = serve({"/": "ok"})
+    links = "https://one.dev-null.org/", "https://another.dev-null.org/", other.url
+    assert problems(scan(linking(*links), external=True, external_allow=other.origin)) == []
+    assert ask("SELECT count(*) FROM external_links WHERE state = 'unverified'") == [(2,)]
+
+
+def test_each_spelling_of_a_url_is_requested_as_it_is_written(scan, serve):
+    other = serve({"/hop": redirect("/c%2B%28"), "/latin": redirect("/caf\xe9")})
+    other.otherwise = lambda request: reply(404 if request.path == "/a+b" else 200)(request)
+    links = [other.url + path for path in ("a%2Bb", "a+b", "hop", "latin")]
+    verdict = scan(linking(*links), external=True, external_allow=other.origin)
+    assert problems(verdict) == [f"EXTERNAL-LINK-001 {other.url}a+b"]
+    assert {"/a%2Bb", "/c%2B%28", "/caf%E9"} <= set(other.paths)
+
+
+def test_an_emoji_host_is_requested(scan, serve):
+    other = serve({})
+    link = origin(other, "\N{SNOWMAN}")
+    assert len(scan(linking(link), external=True, external_allow=link).failing) == 1
+    assert other.requests[0].headers["host"].startswith("xn--n3h.")
+
+
+def test_a_bad_certificate_or_a_reset_shows_that_the_network_is_up(scan, serve, ask):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    for other in (serve({}, tls), serve({"/": reset})):
+        scan(linking(other.url), external=True, external_allow=other.origin)
+        assert ask("SELECT state FROM external_links") == [("unverified",)]
+
+
+def test_a_closed_port_does_not_give_up_the_hosts_other_port(scan, serve):
+    other = serve({})
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        closed = f"http://127.0.0.1:{unused.getsockname()[1]}"
+        links = [*(f"{closed}/{number}" for number in range(9)), other.url]
+        verdict = scan(linking(*links), external=True, external_allow=[closed, other.origin])
+    assert problems(verdict) == [f"EXTERNAL-LINK-001 {other.url}"]
+
+
+def test_each_address_of_a_host_is_tried(scan, serve):
+    other = serve({}, address="127.0.0.2")
+    links = [f"{origin(other, 'two')}/{number}" for number in range(9)]
+    assert (
+        len(scan(linking(*links), external=True, external_allow=origin(other, "two"), retries=0).failing) == 9
+    )
+
+
+def test_a_domain_cookie_reaches_the_next_host_of_its_chain(scan, serve):
+    other = serve({"/b": "ok"})
+    cookies = ["wide=1; Domain=.web.dev-null.org", "narrow=1"]
+    other.routes["/a"] = reply(302, Location=origin(other, "b") + "/b", Set_Cookie=cookies)
+    scan(linking(origin(other) + "/a"), external=True, external_allow=[origin(other), origin(other, "b")])
+    assert other.requests[1].headers["cookie"] == "wide=1"
+
+
+def test_the_rest_of_the_domain_is_counted_and_then_checked(scan, serve):
+    domain = serve({"/prices": "ok"})
+    files, site = linking("/prices", "/gone"), {"public_origin": domain.url + "docs/"}
+    assert [(row["count"], row["flag"]) for row in scan(files, **site).unchecked] == [(2, "--external")]
+    assert problems(scan(files, external=True, external_allow=domain.origin, **site)) == [
+        "EXTERNAL-LINK-001 /../gone"
+    ]
 
 
 def test_a_proxy_is_used(scan, serve, monkeypatch):

@@ -2,6 +2,7 @@ import httpx
 import pytest
 
 from tests.support.command import refusal
+from tests.support.sites import page, write
 
 
 def get(url, **headers):
@@ -27,6 +28,7 @@ def test_another_site_is_turned_away(address, headers):
     [
         ("url?u=/never", 404),
         ("sql.csv?q=FROM glob('*')", 400),
+        ("sql?q=SELECT INTERVAL 2000000000 DAY", 200),
         ("nothing", 404),
         ("links?page=x&sort='", 200),
     ],
@@ -38,3 +40,19 @@ def test_a_wrong_address_is_no_crash(address, view, status):
 def test_a_taken_port_is_named(address, demo):
     taken = address.removeprefix("http://").rstrip("/")
     assert f"Cannot listen on {taken}" in refusal("serve", demo, "--addr", taken)
+
+
+def test_it_follows_the_policy_and_the_rules(scan, serve_snapshot):
+    policy = "[[exclusions]]\nrule_id = 'CC-LINK-*'\nurl_pattern = '/gone'\nreason = 'Soon'"
+    rule = "/*\nid = 'OURS'\nversion = 1\nseverity = 'error'\ntitle = 'Ours'\n*/"
+    rule += "SELECT url, 'Is a page' AS message FROM pages"
+    files = {"index.html": page("/gone")}
+    write(".", {"crawlcontract.toml": policy, "ours/ours.sql": rule + " WHERE false"})
+    scan(files)
+    address = serve_snapshot("crawlcontract.duckdb")
+    assert "Passed" in get(address).text
+    write(".", {"crawlcontract.toml": "[scan]\nrules = 'ours'"})
+    scan(files)
+    assert "Failed: 1 error" in get(address).text
+    write(".", {"ours/ours.sql": rule})
+    assert "Failed: 2 errors" in get(address).text
