@@ -1,6 +1,6 @@
 -- What a scan of an earlier version did not keep stays NULL.
 ALTER TABLE facts.scan ALTER COLUMN recorded_version SET DEFAULT 3;
-ALTER TABLE facts.scan ADD COLUMN excluded_patterns VARCHAR[];  -- as they were typed
+ALTER TABLE facts.scan ADD COLUMN scope VARCHAR[];              -- the flags that decide how much it saw
 ALTER TABLE facts.scan ADD COLUMN host_configuration VARCHAR[]; -- the files that the host's model read
 
 -- Each file outside the build that a place can name, with its path in the repository if it is there.
@@ -30,4 +30,4 @@ UPDATE facts.listed SET skipped = 'is a pattern, or neither a URL nor a path' WH
 ALTER TABLE facts.renderings ADD COLUMN failed_request VARCHAR; -- a script or data that the site did not serve
 ALTER TABLE facts.renderings ADD COLUMN logged_error VARCHAR;   -- the first in the console
 ALTER TABLE facts.renderings ADD COLUMN opening_words VARCHAR;  -- of what it shows
-ALTER TABLE facts.renderings ADD COLUMN has_picture BOOLEAN;
+ALTER TABLE facts.renderings ADD COLUMN has_visuals BOOLEAN;    -- a picture, a frame or a button

@@ -8,7 +8,7 @@ fix = "Declare the canonical once, or make the tag and the `Link` header agree."
 */
 WITH firsts AS (
     FROM declarations
-    WHERE kind = 'canonical' AND in_head AND url IN (SELECT url FROM canonicals WHERE matters)
+    WHERE kind = 'canonical' AND in_head AND url IN (SELECT url FROM canonicals WHERE has_effect)
     QUALIFY row_number() OVER (PARTITION BY url, artifact ORDER BY position) = 1
 )
 SELECT

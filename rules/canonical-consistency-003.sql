@@ -18,4 +18,4 @@ SELECT
     ) AS cause,
     'declared' AS role, c.file AS source_file, line, written
 FROM canonicals c JOIN urls t ON t.url = target LEFT JOIN near_misses m ON m.url = target
-WHERE matters AND (missing OR outcome IN ('redirect', 'error_page', 'outside', 'invalid', 'unverified')) AND NOT other_domain
+WHERE has_effect AND (missing OR outcome IN ('redirect', 'error_page', 'outside', 'invalid', 'unverified')) AND NOT other_domain

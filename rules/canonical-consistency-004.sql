@@ -11,4 +11,4 @@ SELECT
     c.url, 'Its canonical, ' || target || if(blocked, ', is blocked by robots.txt', ', has noindex') AS message,
     target AS canonical, target AS about, 'declared' AS role, c.file AS source_file, line, written
 FROM canonicals c JOIN urls t ON t.url = target
-WHERE matters AND target <> c.url AND (noindex OR blocked) AND outcome IN ('page', 'file', 'unrequested')
+WHERE has_effect AND target <> c.url AND (noindex OR blocked) AND outcome IN ('page', 'file', 'unrequested')

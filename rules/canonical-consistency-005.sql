@@ -10,5 +10,5 @@ SELECT
     url, 'Declares more than one canonical' AS message,
     'declared' AS role, file AS source_file, line, 'canonical: ' || target AS source_note
 FROM declarations
-WHERE kind = 'canonical' AND in_head AND url IN (SELECT url FROM canonicals WHERE matters)
+WHERE kind = 'canonical' AND in_head AND url IN (SELECT url FROM canonicals WHERE has_effect)
 QUALIFY count(DISTINCT target) OVER (PARTITION BY url, artifact) > 1

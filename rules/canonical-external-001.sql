@@ -13,4 +13,4 @@ SELECT
     'declared' AS role, c.file AS source_file, line, written, target AS canonical,
     'pages name a canonical on ' || origin AS cause
 FROM canonicals c JOIN urls t ON t.url = target
-WHERE matters AND other_domain
+WHERE has_effect AND other_domain

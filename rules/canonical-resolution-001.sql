@@ -11,4 +11,4 @@ SELECT
     c.url, 'Its canonical, ' || target || ', has another canonical: ' || t.canonical AS message,
     target AS canonical, target AS about, 'declared' AS role, c.file AS source_file, line, written
 FROM canonicals c JOIN urls t ON t.url = target
-WHERE matters AND target <> c.url AND outcome = 'page' AND excluded_by = 'canonicalized' AND NOT in_cycle
+WHERE has_effect AND target <> c.url AND outcome = 'page' AND excluded_by = 'canonicalized' AND NOT in_cycle

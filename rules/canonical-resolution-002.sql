@@ -10,4 +10,4 @@ SELECT
     c.url, 'Its canonical, ' || target || ', leads back to it' AS message,
     'declared' AS role, c.file AS source_file, line, written, target AS canonical
 FROM canonicals c JOIN urls t ON t.url = target
-WHERE matters AND in_cycle AND NOT (noindex OR blocked)
+WHERE has_effect AND in_cycle AND NOT (noindex OR blocked)

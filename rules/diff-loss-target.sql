@@ -23,6 +23,11 @@ WITH targets AS (
     UNION ALL
     SELECT t.url, kind, detail FROM targets t JOIN candidate.sitemaps now ON now.url = here WHERE state = 'absent'
     UNION ALL
+    -- Every scan asks for these names, and records only what it finds.
+    SELECT url, kind, 'is not found' FROM targets, candidate.scan
+    WHERE kind = 'sitemap' AND mode = 'live' AND regexp_full_match(here[len(site) + 1:], 'sitemap([-_]index)?\.xml')
+      AND NOT EXISTS (FROM candidate.sitemaps) AND here NOT IN (SELECT url FROM candidate.urls)
+    UNION ALL
     -- A scan without --baseline did not ask for it, but has seen every file and every rule of the build.
     SELECT url, kind, 'is not in the build'
     FROM targets t, candidate.scan

@@ -8,7 +8,8 @@ exclude_sources = true
 why = """
 An asset, `og:url`, a `Sitemap:` line or a redirect names localhost, a private address, a host without a dot or
 a preview. Visitors cannot reach the first three, and a preview goes stale or disappears. A server behind a proxy
-may also redirect to its inner port."""
+may also redirect to its inner port. A server that you scan on a development host may redirect to another port
+there, unless the path is one of the site's own."""
 fix = "Build and serve the site with its public base URL. If this is a local file, add it to the site."
 */
 WITH own AS (

@@ -6,12 +6,12 @@ title = "A link goes to a development or preview copy of a page"
 exclude_sources = true
 why = """
 The link was probably copied from the address bar of a local server or a preview, or from a file manager. A
-translation or a menu entry on a preview service is taken for a sister site."""
+translation or a menu entry on a preview host is taken for a sister site."""
 fix = "Link to the page by its path."
 */
 WITH elsewhere AS (
     SELECT
-        url, hostname, host_kind, preview_service, origin, substr(stem, len(origin) + 1) AS path,
+        url, hostname, host_kind, origin, substr(stem, len(origin) + 1) AS path,
         source, e.file, line, text, region, link_lang
     FROM urls JOIN edges e ON target = url
     WHERE host_kind IS NOT NULL AND (usage IN ('link', 'item') OR (kind = 'redirect' AND source IN (SELECT url FROM redirects WHERE is_used)))
@@ -28,7 +28,7 @@ FROM elsewhere JOIN own USING (path)
 WHERE starts_with(url, 'http') AND path <> ''
   -- A tutorial shows the address that it means.
   AND NOT contains(lower(coalesce(text, '')), hostname)
-  AND NOT (preview_service AND (link_lang IS NOT NULL OR (region <> 'main' AND origin IN (FROM sister_sites))))
+  AND NOT (host_kind = 'preview' AND (link_lang IS NOT NULL OR (region <> 'main' AND origin IN (FROM sister_sites))))
 UNION ALL BY NAME
 SELECT
     entry_page AS url, 'file:' AS key, 'The site has file: links, which work only on one computer' AS message,

@@ -2,7 +2,7 @@
 id = "CC-PAGE-EMPTY-001"
 version = 2
 severity = "error"
-title = "A page is empty"
+title = "A page is empty, or shows an error screen"
 evidence = ["link", "sitemap"]
 why = """
 Visitors see a blank page, garbage or an error screen. The usual causes are a failed build step, a compressed file that is

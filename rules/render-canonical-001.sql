@@ -9,4 +9,4 @@ fix = "Put the right canonical in the HTML, or leave it out there and let the sc
 */
 SELECT url, 'Its canonical is ' || raw || ' in the HTML, and ' || rendered || ' after rendering' AS message, raw, rendered
 FROM rendering
-WHERE field = 'canonical' AND raw IS NOT NULL AND rendered IS NOT NULL AND url IN (SELECT url FROM canonicals WHERE matters)
+WHERE field = 'canonical' AND raw IS NOT NULL AND rendered IS NOT NULL AND url IN (SELECT url FROM canonicals WHERE has_effect)

@@ -182,14 +182,12 @@ def accept(
     with api.open(snapshot) as opened:
         verdict = judge.check_again(opened, configuration, with_excuses=False)
         chosen = {one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses)}
-    before, scope = (
-        configuration.known_at(verdict.scan["site"]) or known.Known(set()),
-        ScanScope.of(verdict.scan),
-    )
+    before = configuration.known_at(verdict.scan["site"]) or known.Known(set())
     entries = before.entries if rule_ids or addresses else before.entries - set(verdict.fixed or ())
     if not prune:
         entries = entries | chosen
-    if verdict.unseen and before.scope:
+    scope = ScanScope.of(verdict.scan["scope"]) or before.scope
+    if verdict.unseen and scope and before.scope:  # what is kept still needs the wider scan
         scope = scope.joined(before.scope)
     with writing(path) as file:
         file.write(known.known_text(entries, scope, read_text(path) if path.exists() else ""))

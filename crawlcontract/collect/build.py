@@ -77,6 +77,10 @@ class Build(Target):
                 yield spelled["/a.html"]
         yield from self._host.literal_sources()
 
+    def late_seeds(self) -> list[str]:
+        met = self._transport.rules_met
+        return [url for rule, url in self._host.pattern_samples() if (rule.file, rule.line) not in met]
+
     def _serves(self, url: str, file: str) -> bool:
         route = self._host.route(url)
         return route.file == file and route.rule is None

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import quote
 
 from crawlcontract import __version__
 from crawlcontract.collect.crawl import Crawl
@@ -111,7 +112,7 @@ def _record_urls(target: Target, crawl: Crawl, loader: Loader) -> None:
 def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
     settings, site = target.settings, target.site
     probe = crawl.probe if crawl.probe and crawl.probe.status and not crawl.probe.failure else None
-    excluded = list(map(target.redactor.text, site.excluded))
+    redact = target.redactor.text
     loader.insert_one(
         "scan",
         tool_version=__version__,
@@ -130,15 +131,15 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         ],
         external=settings.external,
         rendered=settings.renders,
-        excluded=any_of(excluded),
-        excluded_patterns=excluded,
+        excluded=any_of(map(redact, site.excluded)),
+        scope=[quote(redact(word), safe="/*?=&:%") for word in _scope_words(target)],
         host_configuration=target.host and sorted(file.name for file in target.host.project.used),
         unread_configuration=target.host.unread_configuration if target.host else [],
         path_prefix=site.path_prefix,
         robots_agent=settings.agent,
         assets=not settings.no_assets,
         ignore_preview_noindex=settings.ignore_preview_noindex,
-        extracts=[selector.name for selector in target.selectors],
+        extracts=[redact(selector.name) for selector in target.selectors],
         probe_url=probe and probe.url,
         catch_all=bool(probe and probe.is_success),
         max_pages=crawl.budget.limit,
@@ -146,3 +147,25 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         concurrency=settings.concurrency,
         max_requests_per_second=settings.max_requests_per_second,
     )
+
+
+def _scope_words(target: Target) -> list[str]:
+    settings = target.settings
+    values = {
+        "host": [] if target.is_remote else [settings.host],
+        "exclude": settings.exclude,
+        "path-prefix": [target.site.path_prefix],
+        "entry": [settings.entry],
+        "sitemap": settings.sitemap,
+        "allow-host": target.site.allowed_origins,
+        "urls": [shown(path.name) for path in (*settings.urls, *settings.redirect_map)],
+    }
+    switches = {
+        "--render": settings.renders,
+        "--render-all": settings.render_all,
+        "--local-root": settings.local_root,
+        "--ignore-robots": settings.ignore_robots,
+        "session": target.has_session,
+    }
+    flags = [f"--{name}={value}" for name, given in values.items() for value in given if value]
+    return [target.mode, *flags, *(name for name, is_on in switches.items() if is_on)]

@@ -55,6 +55,9 @@ class Crawl:
         for url in extra_seeds:
             self.frontier.want(url, _SEED)
         self.drain(progress)
+        for url in self._target.late_seeds():
+            self.frontier.want(url, _SEED)
+        self.drain(progress)
         for guesses in self._target.guesses():
             for url in guesses:
                 self.frontier.want(url, _SEED._replace(is_guess=True))

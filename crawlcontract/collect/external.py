@@ -46,8 +46,11 @@ def check_external(
         answer = {name: value for name, value in fresh[url].items() if name != "url"}
         recorder.add("external", url_id=recorder.ids[url], position=0, **answer)
 
+    own = (
+        [target.site.origin] if target.site_from == "flag" else []
+    )  # the user typed it, so it may be private
     resolver = Resolver(map(urls.hostname, (*remembered, *askable)))
-    with closing(ExternalSites(settings, may_ask, resolver)) as sites:
+    with closing(ExternalSites(settings, [*allowed, *own], may_ask, resolver)) as sites:
         asked = {sites.tries(url): url for url in askable if url not in fresh}
         for done, _ in enumerate(as_completed(asked), 1):
             progress(done, len(asked) - done)

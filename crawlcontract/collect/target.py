@@ -91,6 +91,10 @@ class Target(ABC):
         """URLs that exist whether or not anything names them."""
         return iter(())
 
+    def late_seeds(self) -> list[str]:
+        """URLs that stand for what no other has led to, drawn once those have been answered."""
+        return []
+
     def guesses(self) -> Iterator[list[str]]:
         """Rounds of URLs that may exist. Each round is drawn after the one before has been answered."""
         return iter(())

@@ -43,7 +43,7 @@ class Configuration:
     sources_kept: int | None = None  # of each finding; by default all
     flags_given: frozenset[str] = frozenset()
     policy_text: str | None = None
-    recorded_known: Known | None = None  # what the scan's known file held
+    recorded_known: Known | None = None  # in place of the known file
 
     @property
     def own_rules(self) -> list[Rule]:
@@ -92,7 +92,12 @@ class Configuration:
             raise InputError("--fail-on-new needs something to compare with: pass --baseline or --known.")
 
     def redacted(self, redactor: Redactor) -> "Configuration":
-        return replace(self, policy=self.policy.redacted(redactor))
+        known = self.known and self.known._replace(
+            entries={entry._replace(url=redactor.text(entry.url)) for entry in self.known.entries}
+        )
+        return replace(
+            self.with_settings(known=None), policy=self.policy.redacted(redactor), recorded_known=known
+        )
 
     def with_settings(self, **changes: object) -> "Configuration":
         def changed(group: Group) -> Group:

@@ -53,7 +53,7 @@ def read_known(path: Path, rule_ids: Iterable[str]) -> Known:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         words = line.split()
         if line.startswith(_SCOPE):
-            scope = ScanScope(frozenset(line.removeprefix(_SCOPE).split()))
+            scope = ScanScope.of(line.removeprefix(_SCOPE).split())
         if not words or words[0].startswith("#"):
             continue
         # A rule that has since been removed is told from prose by its URL.
@@ -66,7 +66,7 @@ def read_known(path: Path, rule_ids: Iterable[str]) -> Known:
     return Known(entries, scope)
 
 
-def known_text(entries: set[KnownFinding], scope: ScanScope, earlier: str = "") -> str:
+def known_text(entries: set[KnownFinding], scope: ScanScope | None, earlier: str = "") -> str:
     """A comment of the earlier text stays above the next entry that is still there."""
     lines: dict[str, list[str]] = {entry.line: [] for entry in sorted(entries)}
     waiting: list[str] = []
@@ -77,6 +77,5 @@ def known_text(entries: set[KnownFinding], scope: ScanScope, earlier: str = "") 
             comments += waiting
             waiting = []
     body = (text for line, comments in lines.items() for text in (*comments, line))
-    return "".join(
-        f"{text}\n" for text in (" ".join([_SCOPE, *sorted(scope.words, reverse=True)]), *body, *waiting)
-    )
+    header = " ".join([_SCOPE, *sorted(scope.words, reverse=True)]) if scope else _HEADER
+    return "".join(f"{text}\n" for text in (header, *body, *waiting))

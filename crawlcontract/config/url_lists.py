@@ -28,8 +28,8 @@ def _header_words(words: str) -> re.Pattern[str]:
     return re.compile(f"(?<![a-z])(?:{words})", re.I)
 
 
-_NEW = _header_words("new|to(?![a-z])|target|dest|after")
-_OLD = _header_words("old|from|source|orig|legacy|previous|current|before")
+_NEW = _header_words("new|to(?![a-z])|target|dest|after|neu|ziel|nach|nouve|cible|nuev")
+_OLD = _header_words("old|from|source|orig|legacy|previous|current|before|alt|quell|von|ancien|antig")
 _STATUS = _header_words("status|statut|code|http|response")
 _VISITS = _header_words(
     "[ck]li[ck]|cliques|session|sitzungen|sesiones|(?:page)?views|(?:seiten)?aufrufe|vues|vistas|visit|hits|traffic"
@@ -105,6 +105,8 @@ class _Table:
                 pair = [*filter(_is_address, row.cells), "", ""][:2]
             address, target = reversed(pair) if is_reversed else pair
             status = next(filter(None, (_status(row.cell(index)) for index in self._status_columns)), None)
+            if self._header.cells and (status or 301) // 100 != 3:
+                status = None  # a sheet may note what the old URL returned
             skipped = self._why_skipped(row, address) or self._why_no_redirect(row, address, target, status)
             if not skipped and not _is_address(target):
                 raise InputError(

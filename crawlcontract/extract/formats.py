@@ -22,7 +22,10 @@ _BY_MEDIA_TYPE = {
 _BY_USAGE = {"style": "css", "import": "css", "feed": "feed", "manifest": "manifest", "llms": "llms"}
 # Most feeds are served as plain XML, as are data files of any size.
 _FEED_NAME = re.compile(r"(?:(?:feed|rss|atom)[^/]*/?|/index\.xml)$", re.I)
+_ROOT = re.compile(rb"<(?:!doctype html|html|title|(?P<feed>(?:rss|feed)[\s>]))", re.I)
+_SNIFFED_BYTES = 4_096
 _REFERENCES_OF = {
+    "xml": lambda body: [],
     "css": lambda body: css_references(decoded(body)),
     "feed": listings.feed_references,
     "manifest": listings.manifest_references,
@@ -32,12 +35,16 @@ _REFERENCES_OF = {
 
 def format_of(url: str, usage: str, media_type: str) -> str | None:
     """None for a body that holds nothing to check."""
-    if media_type in ("application/xml", "text/xml") and _FEED_NAME.search(url):
-        return "feed"
-    return "html" if is_html(media_type) else _BY_USAGE.get(usage) or _BY_MEDIA_TYPE.get(media_type)
+    if is_html(media_type):
+        return "html"
+    may_be_feed = media_type in ("application/xml", "text/xml") and _FEED_NAME.search(url)
+    return _BY_USAGE.get(usage) or _BY_MEDIA_TYPE.get(media_type) or ("xml" if may_be_feed else None)
 
 
 def extract(format: str, body: bytes, content_type: str | None, selectors: Iterable[Selector]) -> Document:
+    # A script that prints a warning before its feed sends both as HTML.
+    if format in ("html", "xml") and (root := _ROOT.search(body, 0, _SNIFFED_BYTES)) and root["feed"]:
+        format = "feed"
     if format == "html":
         return read_html(body, content_type, selectors)
     summary = Summary(format, digest(body))

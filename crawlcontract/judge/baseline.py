@@ -29,4 +29,4 @@ def old_findings(snapshot: Snapshot, configuration: Configuration, findings: lis
     if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
         unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
         old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
-    return Known(old, ScanScope.of(baseline.scan))
+    return Known(old, ScanScope.of(baseline.scan["scope"]))

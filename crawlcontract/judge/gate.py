@@ -74,7 +74,8 @@ def _unseen(absent: Known, verdict: Verdict, snapshot: Snapshot) -> set[KnownFin
         }
         for position, entry in enumerate(judged)
     ]
-    is_narrower = absent.scope is not None and not ScanScope.of(verdict.scan).covers(absent.scope)
+    scope = ScanScope.of(verdict.scan["scope"])
+    is_narrower = bool(scope and absent.scope and not scope.covers(absent.scope))
     rows = snapshot.query(
         bundled_query("gates", "looked_at"), {"findings": json.dumps(asked), "is_narrower": is_narrower}
     )

@@ -11,7 +11,6 @@ from crawlcontract.judge.engine import Run
 from crawlcontract.judge.gate import apply_gate
 from crawlcontract.judge.recorded_gate import (
     Comparison,
-    as_known,
     recorded_gate,
     require_same_comparison,
     starting_from,
@@ -48,8 +47,7 @@ def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: 
     gate = recorded_gate(snapshot)
     if gate and not with_excuses:
         gate = structs.replace(gate, known=None, comparison=None, switches={})
-    configuration = _redacted(configuration, snapshot)
-    configuration = starting_from(gate, configuration) if gate else configuration
+    configuration = _redacted(starting_from(gate, configuration) if gate else configuration, snapshot)
     if configuration.policy_tables & {"rules", "exclusions", "params"}:
         configuration.require_known_rules()
     if not gate or not gate.comparison or snapshot.baseline:
@@ -57,7 +55,7 @@ def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: 
     require_same_comparison(gate, configuration)
     rules = configuration.enabled_rules("scan", "diff")
     verdict = _verdict(snapshot, configuration, rules, gate.comparison)
-    return apply_gate(verdict, snapshot, configuration, as_known(gate.comparison.old, gate.comparison.scope))
+    return apply_gate(verdict, snapshot, configuration, gate.comparison.known)
 
 
 def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:

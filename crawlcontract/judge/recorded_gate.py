@@ -47,6 +47,10 @@ class Comparison(msgspec.Struct):
     findings: list[StoredFinding]  # those of the diff rules
     scope: list[str] | None = None  # the baseline's
 
+    @property
+    def known(self) -> Known:
+        return Known(set(self.old), ScanScope.of(self.scope))
+
 
 class RecordedGate(msgspec.Struct):
     policy: Policy  # without its `[scan]` table, which may hold secrets
@@ -81,10 +85,6 @@ def _words(known: Known) -> list[str] | None:
     return sorted(known.scope.words) if known.scope else None
 
 
-def as_known(entries: list[KnownFinding], scope: list[str] | None) -> Known:
-    return Known(set(entries), None if scope is None else ScanScope(frozenset(scope)))
-
-
 def recorded_gate(snapshot: Snapshot) -> RecordedGate | None:
     """None for a snapshot of the first release."""
     for row in snapshot.query("SELECT content FROM facts.gate"):
@@ -116,7 +116,7 @@ def starting_from(gate: RecordedGate, configuration: Configuration) -> Configura
         merged,
         policy=msgspec.structs.replace(gate.policy, **tables),
         rules=rules,
-        recorded_known=None if gate.known is None else as_known(gate.known, gate.known_scope),
+        recorded_known=None if gate.known is None else Known(set(gate.known), ScanScope.of(gate.known_scope)),
     )
 
 

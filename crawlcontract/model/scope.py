@@ -1,25 +1,18 @@
 """The choices that decide how much of a site a scan sees."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
-from urllib.parse import quote
+from collections.abc import Iterable
+from typing import NamedTuple
 
-_WIDENING = "--render", "--urls="
+_NARROWING = "directory", "live", "--host=", "--exclude=", "--path-prefix=", "--entry="
 
 
 class ScanScope(NamedTuple):
-    words: frozenset[str]  # the mode, and such flags as --exclude=/admin/**
+    words: frozenset[str]  # the mode, and such flags as --exclude=/admin/** and --render
 
     @classmethod
-    def of(cls, scan: Mapping[str, Any]) -> "ScanScope":
-        """From the row of the `scan` relation."""
-        words = [scan["mode"], *(f"--exclude={pattern}" for pattern in scan["excluded_patterns"])]
-        words += [f"--urls={name}" for name in scan["lists"]]
-        if scan["path_prefix"]:
-            words.append(f"--path-prefix={scan['path_prefix']}")
-        if scan["rendered"]:
-            words.append("--render")
-        return cls(frozenset(quote(word, safe="/*?=&:%") for word in words))
+    def of(cls, words: Iterable[str] | None) -> "ScanScope | None":
+        """None where it was not recorded."""
+        return None if words is None else cls(frozenset(words))
 
     def covers(self, other: "ScanScope") -> bool:
         """Whether it sees all that the other does."""
@@ -30,9 +23,9 @@ class ScanScope(NamedTuple):
         return ScanScope((self._narrowing & other.words) | self._widening | other._widening)
 
     @property
-    def _widening(self) -> frozenset[str]:
-        return frozenset(word for word in self.words if word.startswith(_WIDENING))
+    def _narrowing(self) -> frozenset[str]:
+        return frozenset(word for word in self.words if word.startswith(_NARROWING))
 
     @property
-    def _narrowing(self) -> frozenset[str]:
-        return self.words - self._widening
+    def _widening(self) -> frozenset[str]:
+        return self.words - self._narrowing

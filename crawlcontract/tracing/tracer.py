@@ -92,7 +92,9 @@ class Tracer:
 
     def _find_writings(self, target: str, written: str) -> list[Writing]:
         wanted = Wanted(target, written, self._site)
-        return writings(self._checkout.holding(wanted.words), wanted)
+        # A host's configuration and a list name addresses, and make no link.
+        files = [one for one in self._checkout.holding(wanted.words) if one.name not in self._inputs.values()]
+        return writings(files, wanted)
 
     def _copied(self, spot: Source) -> list[Edit]:
         """For a file that is tracked itself, or that the generator copies."""

@@ -11,12 +11,15 @@ from crawlcontract.transport.files import Files, shown, url_path
 from crawlcontract.transport.hosts.host import Host, Route
 
 # Python's own table, since the system's differs from one machine to the next.
-_CONTENT_TYPES = {**mimetypes.MimeTypes().types_map[True], ".xhtml": "application/xhtml+xml"}
+_CONTENT_TYPES = mimetypes.MimeTypes().types_map[True] | {
+    f".{name}": f"application/{name}+xml" for name in ("xhtml", "rss", "atom")
+}
 
 
 class DirectoryTransport:
     def __init__(self, files: Files, host: Host, site: Site, made_up_url: str) -> None:
         self._files, self._host, self._site = files, host, site
+        self.rules_met: set[object] = set()  # by their file and line
         self._own_origin = site.origin + "/"
         self._made_up_url, self._made_up = made_up_url, host.route(made_up_url)
 
@@ -28,6 +31,7 @@ class DirectoryTransport:
         response = Response(
             url, route.status, headers=self._host.headers(url), unmodelled=route.status is None
         )
+        self.rules_met.add(route.rule)
         if route.file:
             self._serve(response, route.file, route)
         if route.rule and (response.catch_all or url == self._made_up_url or not route.file):

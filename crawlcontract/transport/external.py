@@ -72,8 +72,14 @@ def _is_in_domain(host: str, domain: str) -> bool:
 
 
 class ExternalSites:
-    def __init__(self, settings: CrawlSettings, may_ask: Callable[[str], bool], resolver: Resolver) -> None:
-        self._retries, self._allowed = settings.retries, settings.external_origins
+    def __init__(
+        self,
+        settings: CrawlSettings,
+        allowed: Sequence[str],
+        may_ask: Callable[[str], bool],
+        resolver: Resolver,
+    ) -> None:
+        self._retries, self._allowed = settings.retries, allowed
         self._may_ask, self._resolver = may_ask, resolver
         self._client = Client(settings)
         self._origins: dict[str, _Origin] = defaultdict(_Origin)

@@ -9,12 +9,14 @@
     const FOR_CRAWLERS = "a[href], link[rel~=canonical i], link[hreflang], meta[name*=bot i]";
     const all = selector => [...document.querySelectorAll(selector)];
     const hasContent = selector => all(selector).some(one => !one.closest(CHROME));
-    const hasControls = () => hasContent("canvas, video, audio, input, textarea, select, button");
+    const hasControls = () => hasContent("canvas, video, audio, input, textarea, select");
 
     function mainText() {
         const main = document.querySelector("main:not([hidden]), [role=main]");
         if (main) return main.innerText ?? "";
-        return all(CHROME).reduce((text, one) => text.replace(one.innerText, " "), document.body?.innerText ?? "");
+        // A landing page may have all its words in the header.
+        return all("nav, footer, aside")
+            .reduce((text, one) => text.replace(one.innerText, " "), document.body?.innerText ?? "");
     }
 
     // Only a value that the page never had is a change, so a carousel or a blinking title is none.
@@ -62,7 +64,7 @@
         },
         appearance: () => ({
             has_controls: hasControls(),
-            has_picture: hasContent("img, svg, iframe, frame, embed, object")
+            has_visuals: hasContent("img, svg, iframe, frame, embed, object, button")
                 || all("html, body, body *").slice(0, 100).some(one => getComputedStyle(one).backgroundImage != "none"),
             // Whole words only, since a secret that is cut in two could not be redacted.
             opening_words: mainText().trim().split(/\s+/, 60).filter(word => word.length < 200).join(" "),

@@ -58,6 +58,7 @@ class Tab:
             "pageerror", lambda error: self.observed.script_errors.append(error.message.partition("\n")[0])
         )
         page.on("console", self._note_logged)
+        page.on("requestfailed", self._note_forbidden)
         page.on("websocket", lambda _: self.observed.refused.add("a WebSocket"))
         try:
             await page.goto(self._url, wait_until="commit")
@@ -96,6 +97,14 @@ class Tab:
             ("Failed to load resource", "[Report Only]")
         ):
             self.observed.logged_errors.append(message.text.partition("\n")[0])
+
+    def _note_forbidden(self, request: Request) -> None:
+        """A site may well forbid another's script, such as a tracker. Its own is a failure."""
+        is_own = urls.split_origin(request.url)[0] == urls.split_origin(self._url)[0]
+        if request.failure == "csp" and request.resource_type in _NEEDED and is_own:
+            self.observed.failed_requests.add(
+                f"{request.url.partition('?')[0]} is forbidden by the page's Content Security Policy"
+            )
 
     async def _route(self, route: Route) -> None:
         request = route.request
@@ -144,7 +153,8 @@ class Tab:
             if kind == "script":
                 self._scripts.add(request.url)
             if not response.location:
-                if kind in _NEEDED and (response.status >= 400 or response.catch_all):
+                is_missing = response.status in (404, 410) or response.status >= 500 or response.catch_all
+                if kind in _NEEDED and is_missing:
                     self.observed.failed_requests.add(
                         f"{request.url.partition('?')[0]} {response.describe()}"
                     )

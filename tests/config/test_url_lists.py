@@ -75,7 +75,7 @@ def test_a_row_that_cannot_be_checked_is_named(scan):
         scan(HOME, redirect_map="map.csv")
 
 
-@pytest.mark.parametrize("header", ["New URL,Original URL", "Target,Legacy URL"])
+@pytest.mark.parametrize("header", ["New URL,Original URL", "Target,Legacy URL", "Ziel,Quelle"])
 def test_a_map_may_have_the_new_url_first(scan, header):
     write(".", {"map.csv": f"{header}\n/a,/old"})
     assert not scan(HOME | {"a.html": page(), "_redirects": "/old /a 301"}, redirect_map="map.csv").failed
@@ -200,3 +200,8 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "BODY_BYTES", 1_000)
     with pytest.raises(InputError, match="over 50 MB"):
         listed(archive({"Pages.csv": "/a\n" * 1_000}))
+
+
+def test_what_the_old_url_returned_is_no_expectation():
+    [row] = mapped("Old,Status,New\n/a,404,/b")
+    assert (row.target, row.status, row.skipped) == ("/b", None, None)

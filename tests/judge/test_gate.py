@@ -99,3 +99,10 @@ def test_the_audit_says_when_it_judged_no_page(scan):
     write(".", {"crawlcontract.toml": "[rules]\n'CC-AUDIT-*' = 'error'"})
     verdict = scan({"index.html": page(), "robots.txt": "User-agent: *\nDisallow: /"})
     assert ("CC-AUDIT-TITLE-001", "no page is indexable, so it judged none", True) in verdict.not_evaluated
+
+
+def test_the_findings_of_a_hosts_rules_are_not_fixed_by_naming_another_host(scan):
+    files = {"index.html": page(), "_redirects": "/old /gone 301"}
+    scan(files, host="netlify")
+    run("accept", "crawlcontract.duckdb")
+    assert scan(files, host="github-pages", known=KNOWN).fixed == []

@@ -9,7 +9,7 @@ from crawlcontract.model.errors import InputError
 from crawlcontract.reports.redirect_files import FORMATS, propose_redirects
 from tests.support.command import run
 from tests.support.nginx import NGINX, nginx
-from tests.support.sites import ORIGIN, page, problems, write
+from tests.support.sites import ORIGIN, page, problems, sitemap, write
 
 HOME = {"index.html": page()}
 
@@ -129,3 +129,13 @@ def test_what_is_past_the_hosts_limit_is_named(moved, monkeypatch):
         proposal = propose_redirects(snapshot, "cloudflare", Policy())
     assert len(proposal.text.splitlines()) == 2
     assert [reason.partition(";")[0] for _, reason in proposal.left] == ["this host takes only 2 redirects"]
+
+
+def test_a_diff_of_live_scans_knows_a_lost_sitemap(serve):
+    server = serve({"/": page(), "/sitemap.xml": sitemap("/")})
+    crawlcontract.scan(server.url, public_origin=ORIGIN, snapshot="old.duckdb")
+    del server.routes["/sitemap.xml"]
+    crawlcontract.scan(server.url, public_origin=ORIGIN)
+    assert problems(crawlcontract.diff("old.duckdb", "crawlcontract.duckdb")) == [
+        "DIFF-LOSS-TARGET /sitemap.xml"
+    ]

@@ -86,6 +86,18 @@ def test_a_draft_is_not_named(setting):
     assert edits({"a.md": f"---\n{setting}\n---\n{MARKDOWN}"}) == []
 
 
+def test_a_redirect_rule_is_not_taken_for_the_link_that_meets_it():
+    rule = '[[redirects]]\nfrom = "/fares/"\nto = "/"\n'
+    menu = page(body='<nav><a href="/fares/">fares</a></nav>')
+    assert edits({"netlify.toml": rule}, {"index.html": menu}, host="netlify") == ["netlify.toml:1"]
+
+
+def test_the_suggested_end_of_a_redirect_keeps_its_anchor(scan):
+    files = {"index.html": page("/team"), "about.html": page(title="About", body='<p id="team">We</p>')}
+    verdict = scan(files | {"_redirects": "/team /us#team\n/us /about"})
+    assert f"{ORIGIN}/about#team" in [one.evidence.get("suggestion") for one in verdict.findings]
+
+
 def test_an_untracked_file_is_not_named():
     assert edits({"notes.txt": ""}, untracked={"a.md": MARKDOWN}) == []
 

@@ -141,20 +141,49 @@ def test_a_page_that_breaks_down_is_named_with_the_cause_and_a_short_one_that_wo
         ),
         "policy": app("", 'root.innerHTML = "<h1>Shop</h1>"'),
         "short": app("<h1>Thanks</h1><p>We will write to you.</p>", "track()"),
+        "photo": app('<h1>Dusk</h1><svg width="9" height="9"></svg>', 'fetch("/me")'),
+        "codes": app("<h1>Internal error codes</h1><p>One to nine.</p>", 'fetch("/me")'),
+        "landing": app(f"<header>{STORY}</header>", "track()"),
+        "banner": app("<button>Accept</button>", "start()"),
+        "tracked": app("Loading", 'fetch("https://example.org/hit"); fetch("/gone.json")'),
         "picture": app('<svg width="9" height="9"></svg>', "1"),
         "late": app("<h1>Loading</h1>", f'setTimeout(() => root.innerHTML = "{STORY}", 2500); track()'),
+        "router": app(
+            "",
+            f'console.error("x"); root.innerHTML = "<h2>Unexpected Application Error!</h2>{STORY * 4}"',
+        ),
+        "forbidden": '<script src="https://example.org/count.js"></script><script src="/app.js"></script>',
         "replaced": app(STORY, 'root.innerHTML = "<h1>Welcome back</h1>"'),
     }
     files = {f"{name}.html": text for name, text in pages.items()}
     files["index.html"] = page(*(f"/{name}" for name in pages))
     files["_headers"] = "/policy\n  Content-Security-Policy: script-src 'none'"
+    files["_headers"] += "\n/forbidden\n  Content-Security-Policy: script-src https://example.org"
+    files["app.js"] = ""
     causes = {one.relative_url: one.message for one in scan(files, render_all=True).failing}
-    assert sorted(causes) == ["/blank", "/footer", "/heading", "/policy", "/screen"]
+    assert sorted(causes) == [
+        "/banner",
+        "/blank",
+        "/footer",
+        "/forbidden",
+        "/heading",
+        "/policy",
+        "/router",
+        "/screen",
+        "/tracked",
+    ]
+    assert causes["/forbidden"].endswith("/app.js is forbidden by the page's Content Security Policy")
     assert causes["/blank"].endswith("/gone.json returns 404")
     assert causes["/screen"].endswith(
         "shows an error screen in the browser, where a script fails: Error: no price"
     )
     assert "Content Security Policy" in causes["/policy"]
+
+
+def test_an_anchor_is_looked_for_behind_any_number_of_redirects(scan):
+    files = {"index.html": page("/a#made"), "_redirects": "/a /b\n/b /c"}
+    files["c.html"] = page(title="C", body=f'{STORY}<script>document.body.id = "made"</script>')
+    assert not scan(files, render=True).failed
 
 
 def test_a_placeholder_is_counted_without_the_flag(scan):
@@ -164,7 +193,9 @@ def test_a_placeholder_is_counted_without_the_flag(scan):
 
 def test_a_page_whose_request_was_refused_is_not_accused(scan):
     script = '<script src="https://example.org/app.js"></script><script>start()</script>'
-    verdict = scan({"index.html": page(body=f"<h1>Loading</h1>{script}")}, render=True)
+    with pytest.raises(ScanError, match="--render-allow"):
+        scan({"index.html": page(body=f"<h1>Loading</h1>{script}")}, render=True)
+    verdict = scan({"index.html": page(body=f"<h1>Thanks</h1><p>We will write.</p>{script}")}, render=True)
     assert problems(verdict) == []
     assert any("--render-allow" in gap.reason for gap in verdict.not_evaluated)
 

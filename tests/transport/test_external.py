@@ -170,9 +170,7 @@ def test_the_rest_of_the_domain_is_counted_and_then_checked(scan, serve):
     domain = serve({"/prices": "ok"})
     files, site = linking("/prices", "/gone"), {"public_origin": domain.url + "docs/"}
     assert [(row["count"], row["flag"]) for row in scan(files, **site).unchecked] == [(2, "--external")]
-    assert problems(scan(files, external=True, external_allow=domain.origin, **site)) == [
-        "EXTERNAL-LINK-001 /../gone"
-    ]
+    assert problems(scan(files, external=True, **site)) == ["EXTERNAL-LINK-001 /../gone"]
 
 
 def test_a_proxy_is_used(scan, serve, monkeypatch):

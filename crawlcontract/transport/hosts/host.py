@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from crawlcontract.model import limits, urls
+from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.exchange import Header
 from crawlcontract.model.host_rules import HostRule, HostRules, Match
 from crawlcontract.model.site import Site
@@ -37,7 +37,7 @@ class HostFlaw(NamedTuple):
 
 class Host(ABC):
     resolves_against_file = False  # a page has the same links under each of its URL variants
-    reports_shadowing_files = True  # a redirect that a file wins over is a flaw
+    files_in_doubt: tuple[str, ...] = ()  # whose rules win over a file on some hosts, and not on others
 
     def __init__(self, files: Files, site: Site) -> None:
         self.files, self.site = files, site
@@ -118,6 +118,8 @@ class Host(ABC):
             url, place = self.site.origin + rule.prefix, f"{rule.file}:{rule.line}"
             if "#" in _GROUP_OF_PATTERN.sub("", rule.source):
                 self._flaw(rule, "has a fragment, which a browser never sends to the host")
+            elif rule.status is None and _is_on_development_host(rule.target):
+                self._flaw(rule, "is a proxy to a development host, which the host cannot reach")
             elif rule.status is None:
                 self.gaps.append((place, "a proxy or a function answers the URLs of this rule"))
             elif rule.is_literal and self.site.scope(url) == "outside_base_path":
@@ -148,7 +150,7 @@ class Host(ABC):
             if route.rule and route.rule != FALLBACK:
                 return "the rule at {}:{}".format(*route.rule)
             if not onward or not onward.startswith(self.site.origin + "/"):
-                is_shadow = route.file and not route.rule and self.reports_shadowing_files
+                is_shadow = route.file and not route.rule and rule.file not in self.files_in_doubt
                 return f"the file {shown(str(route.file))}" if is_shadow else None
             url = onward  # the host's own redirect, such as for a trailing slash
         return None
@@ -164,6 +166,20 @@ class Host(ABC):
             for r in self.rules.all
             if r.is_literal and r.status
         )
+
+    def pattern_samples(self) -> Iterator[tuple[HostRule, str]]:
+        """Each redirect whose end can be judged without a real URL, with its source as one, as in /old/*."""
+        for rule in self.rules.all:
+            if rule.is_redirect and not rule.is_literal and rule.source.startswith("/"):
+                url = self.site.resolve(rule.source, self.site.url)
+                is_judgeable = rule.has_fixed_target or _is_on_development_host(rule.target)
+                if is_judgeable and self.route(url).rule == (rule.file, rule.line):
+                    yield rule, url
+
+
+def _is_on_development_host(target: str) -> bool:
+    url = urls.resolve(target) or ""
+    return urls.is_http(url) and hostnames.is_development(url)
 
 
 def under(*prefixes: str) -> list[HostRule]:

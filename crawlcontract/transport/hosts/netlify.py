@@ -77,7 +77,7 @@ class Generic(_FileFirst):
     """It raises no alarm that only some hosts would earn."""
 
     resolves_against_file = True
-    reports_shadowing_files = False  # on Cloudflare, the redirect wins
+    files_in_doubt = ("_redirects",)
 
     def __init__(self, files: Files, site: Site) -> None:
         super().__init__(files, site)

@@ -3,9 +3,11 @@ CREATE TABLE derived.urls AS
 WITH own AS (
     SELECT regexp_extract(site, '^https?://(?:www\.)?([^/:]+)', 1) AS domain, site, admitted_origins FROM facts.scan
 ), on_error_page AS (
+    -- With what style sheets, manifests and sitemaps name, which no page depends on either.
     SELECT target_id AS id, count(*) AS count
-    FROM derived.other_links WHERE source_id IN (SELECT id FROM work.answers WHERE outcome = 'error_page')
-    GROUP BY id
+    FROM derived.other_links JOIN work.answers source ON source.id = source_id
+    WHERE source.outcome = 'error_page' OR usage IN ('css', 'font', 'app_icon', 'sitemap_image')
+    GROUP BY target_id HAVING bool_or(source.outcome = 'error_page')
 ), used AS (
     SELECT target_id AS id, list(DISTINCT usage) AS usages, bool_or(kind = 'asset') AS embedded, sum(count) AS count
     FROM work.targets GROUP BY id

@@ -17,5 +17,5 @@ SELECT
     line,  -- Its line in that file.
     url IN (SELECT target_page FROM jumps WHERE round = 20) AS in_cycle,  -- Following canonicals leads back to this page.
     written,  -- The address as it is written.
-    NOT noindex AS matters  -- The page has no noindex, which would leave its canonical without effect.
+    NOT noindex AS has_effect  -- The page has no noindex, which would leave its canonical without effect.
 FROM declared

@@ -10,13 +10,10 @@ WITH left_alone AS (
     END
     FROM external_links WHERE state = 'refused'
     UNION ALL
-    SELECT url, 'page', 'still empty after rendering, so its links are unknown'
-    FROM pages, scan WHERE shell AND rendered AND breakdown IS NULL AND url <> entry_page
-    UNION ALL
-    SELECT url, 'page', 'shows little after rendering, perhaps because a request was refused; see --render-allow'
-    FROM derived.documents
-    WHERE document_id IN (SELECT document_id FROM work.breakdowns WHERE was_refused)
-       OR document_id IN (SELECT document_id FROM facts.renderings SEMI JOIN work.sparse USING (document_id) WHERE refused IS NOT NULL)
+    SELECT url, 'page', 'still shows next to nothing after rendering' || if(document_id IN (
+        SELECT document_id FROM facts.renderings WHERE refused IS NOT NULL
+    ), ', perhaps because a request was refused; see --render-allow', ', so its links may be unknown')
+    FROM derived.documents JOIN work.breakdowns USING (document_id) WHERE symptom IS NULL AND NOT is_unverified
     UNION ALL
     SELECT url || '#' || fragment, 'fragment', 'a route or a state that only a script reads'
     FROM derived.absent_anchors JOIN derived.urls ON id = target_id WHERE meaning = 'script_route'

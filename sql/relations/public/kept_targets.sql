@@ -11,7 +11,8 @@ FROM (
         WHEN u.outcome = 'file' AND list_contains(u.usages, 'feed') THEN 'feed'
         WHEN u.embedded THEN NULL
         WHEN u.outcome = 'file' AND u.linked THEN 'document'
-        WHEN u.outcome = 'redirect' AND final.stem <> u.stem AND (u.linked OR NOT contains(u.url, '?'))
+        -- A URL with * or : stands for a pattern of the host's, which may be written anew.
+        WHEN u.outcome = 'redirect' AND final.stem <> u.stem AND (u.linked OR NOT regexp_matches(u.url, '[?*]|/:'))
             AND final.outcome IN ('page', 'file', 'outside') THEN 'redirect'
     END AS kind
     FROM derived.urls u JOIN derived.urls final ON final.url = u.final_url

@@ -38,5 +38,5 @@ JOIN facts.documents d ON d.id = s.document_id
 LEFT JOIN reached r ON r.url = u.url
 LEFT JOIN work.inbound ON inbound.id = u.id
 LEFT JOIN work.outbound ON outbound.id = u.id
-LEFT JOIN work.breakdowns b ON b.document_id = d.id AND NOT was_refused
+LEFT JOIN work.breakdowns b ON b.document_id = d.id AND symptom IS NOT NULL AND NOT is_unverified
 ORDER BY u.url

@@ -45,5 +45,6 @@ SELECT
     hops > $CRAWLER_HOPS AS too_long,  -- It takes more hops than Googlebot follows.
     location_fragment AS target_fragment,  -- The fragment of its next hop, without #.
     written AS written_target,  -- A refresh's address as it is written.
-    url IN (SELECT unnest(chain) FROM starts) AS is_used  -- It is on a chain that is entered, and is no mere URL variant or guess.
+    url IN (SELECT unnest(chain) FROM starts) AS is_used,  -- It is on a chain that is entered, and is no mere URL variant or guess.
+    final_fragment  -- The fragment that the chain adds to final_url, without #.
 FROM entered c JOIN work.hops h USING (url)

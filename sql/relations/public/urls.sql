@@ -38,8 +38,8 @@ SELECT
     preview_service,  -- That preview host is on a service where anybody can publish, such as netlify.app.
     other_port,  -- It is on the site's host, but at another port.
     redirect_target,  -- A redirect leads to it.
-    error_page_only,  -- It is an asset that nothing but an error page names.
-    format,  -- What its body was read as: html, css, feed, manifest or llms.
+    error_page_only,  -- It is an asset that no page but an error page names.
+    format,  -- What its body was read as: html, css, feed, xml, manifest or llms.
     flaw,  -- Why that feed or manifest could not be parsed.
     flaw_line  -- The line of that flaw.
 FROM derived.urls

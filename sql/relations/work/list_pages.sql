@@ -6,14 +6,18 @@ WITH pages AS (
     SELECT url, regexp_extract(stem, '^(.*/(?:19|20)\d\d)/(?:0?[1-9]|1[0-2])(?:/[0-3]?\d)?$', 1) AS year FROM pages WHERE year <> ''
 )
 SELECT url FROM pages
-WHERE regexp_matches(stem, '/(page|seite|pagina|strona|comment-page)[/_-]?\d+$')
+WHERE regexp_matches(stem, '/(page|seite|pagina|strona)/\d+$|/comment-page-\d+$')
+   -- Jekyll's /page2/ has no first of its kind, as numbered pages of a text do.
+   OR (regexp_matches(url, '/page[_-]?\d+/$') AND regexp_replace(stem, '\d+$', '1') NOT IN (SELECT stem FROM pages))
    OR regexp_matches(url, '[?&]([\w-]+[_-])?(page|paged|pg|offset|start)=\d+(&|$)|[?&]m=\d{4,8}$')
 UNION
--- Such as /blog/2/ or /index2.html. A bare number may also name a product, and rel=next also joins chapters.
+-- Such as /blog/2/ or /index2.html. A bare number may also name a product, and rel=next also joins chapters,
+-- so it takes both, or a link that says the number.
 SELECT later.url
 FROM derived.links JOIN derived.urls named ON named.id = target_id
 JOIN pages later ON later.url = named.page JOIN pages earlier ON earlier.id = source_id
-WHERE (usage = 'next' OR contains(rel, 'next')) AND regexp_matches(later.stem, '/(p/?|index)?\d{1,4}$')
+WHERE regexp_matches(later.stem, '/(p/?|index)?\d{1,4}$')
+  AND (usage = 'next' OR contains(rel, 'next') OR regexp_replace(text, '(?i)^page ', '') = regexp_extract(later.stem, '\d+$'))
   AND regexp_replace(later.stem, '/(p/?|index)?\d+$', '') = regexp_replace(earlier.stem, '/(p/?|index)?\d+$', '')
 UNION
 SELECT url FROM months
