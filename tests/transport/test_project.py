@@ -59,10 +59,32 @@ def test_the_report_says_that_a_file_was_not_used_and_none_was_found(host, name,
     assert "none for this build was found" in reasons
 
 
-@pytest.mark.parametrize(("name", "is_dead"), [("api/openapi.yaml", True), ("api/v1/user.ts", False)])
-def test_a_folder_api_holds_functions_only_if_it_holds_code(name, is_dead):
-    verdict = scanned({"apps/docs/vercel.json": "{}", f"apps/docs/{name}": ""}, host="vercel")
+@pytest.mark.parametrize(
+    ("name", "is_dead"),
+    [
+        ("gone.yaml", True),
+        ("gone.d.ts", True),
+        ("index.ts", True),
+        ("v1/gone.ts", True),
+        ("gone.ts", False),
+        ("gone/index.py", False),
+        ("[id].js", False),
+        ("[...path].js", False),
+    ],
+)
+def test_code_in_the_folder_api_answers_only_the_paths_that_it_is_named_for(name, is_dead):
+    verdict = scanned({"apps/docs/vercel.json": "{}", f"apps/docs/api/{name}": ""}, host="vercel")
     assert ("LINK-TARGET-001 /api/gone" in problems(verdict)) == is_dead
+
+
+@pytest.mark.parametrize("target", ["/api", "/api/", "/api/index", "/api/index.ts", "api/index.ts?path=$1"])
+@pytest.mark.parametrize(
+    "rule",
+    ['"rewrites": [{"source": "/(.+)", "destination": "%s"}]', '"routes": [{"src": "/(.+)", "dest": "%s"}]'],
+)
+def test_a_rewrite_can_name_a_function_in_each_of_its_forms(rule, target):
+    files = {"apps/docs/vercel.json": "{" + rule % target + "}", "apps/docs/api/index.ts": ""}
+    assert problems(scanned(files, host="vercel")) == []
 
 
 @pytest.mark.parametrize("tracing", [[], ["--no-sources"]])

@@ -16,8 +16,9 @@ from crawlcontract.model.host_rules import HostRule, HostRules, Match, literal
 from crawlcontract.model.site import Site
 from crawlcontract.transport.files import Files
 from crawlcontract.transport.hosts.cloudflare_files import header_rules, redirect_rules
+from crawlcontract.transport.hosts.functions import paths_named_by, scripts_in
 from crawlcontract.transport.hosts.host import FALLBACK, MISSING, Host, Route, moved, under
-from crawlcontract.transport.hosts.project import HostFile, code_in
+from crawlcontract.transport.hosts.project import HostFile
 
 Decoded = TypeVar("Decoded")
 
@@ -84,23 +85,14 @@ class CloudflarePages(_Cloudflare):
             )
             return [HostRule(f"(?!(?:{_any_of(routes.exclude)})$)(?:{_any_of(routes.include)})")]
         folders = (folder / "functions" for folder in self.project.folders)
-        scripts = next(filter(None, map(code_in, folders)), [])
+        scripts = next(filter(None, map(scripts_in, folders)), [])
         if scripts:
             self.gaps.append(("functions/", "its functions answer the URLs that they are named for"))
-        return [
-            HostRule("".join(map(_function_segment, script.with_suffix("").parts)) + "/?")
-            for script in scripts
-        ]
+        return [HostRule(paths_named_by(script)) for script in scripts]
 
 
 def _any_of(globs: Iterable[str]) -> str:
     return "|".join(".*".join(map(literal, glob.split("*"))) for glob in globs)
-
-
-def _function_segment(name: str) -> str:
-    if name.startswith("[["):
-        return "(?:/.*)?"
-    return "/[^/]+" if name.startswith("[") else "" if name == "index" else "/" + literal(name)
 
 
 class _Routes(msgspec.Struct):

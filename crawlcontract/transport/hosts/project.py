@@ -9,8 +9,6 @@ from crawlcontract.model.decoding import decoded
 from crawlcontract.model.errors import ScanError
 from crawlcontract.transport.files import Files, shown
 
-_CODE_SUFFIXES = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".py", ".go", ".rb", ".rs", ".php"}
-
 
 class HostFile(NamedTuple):
     name: str  # as places show it: from the top of the build if it is there, and otherwise of the project
@@ -68,14 +66,6 @@ def _folders_above(build: Path) -> list[Path]:
         return []
     top = repository_top(build.parent) or (here if here in build.parents else build.parent)
     return [folder for folder in build.parents if folder.is_relative_to(top)]
-
-
-def code_in(folder: Path) -> list[Path]:
-    """The files under a folder that a host would make functions of, each from that folder."""
-    names = (path.relative_to(folder) for path in folder.rglob("*") if path.suffix in _CODE_SUFFIXES)
-    return sorted(
-        name for name in names if not name.name.endswith(".d.ts") and not name.name.startswith(("_", "."))
-    )
 
 
 def _read(name: str, path: Path, is_in_build: bool) -> HostFile:

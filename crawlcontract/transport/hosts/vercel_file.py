@@ -11,9 +11,17 @@ from crawlcontract.config.locations import VERCEL_JSON
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Header
-from crawlcontract.model.host_rules import HostRule, HostRules, QueryCondition, compiled, with_references
-from crawlcontract.transport.hosts.host import Host, under
-from crawlcontract.transport.hosts.project import HostFile, code_in
+from crawlcontract.model.host_rules import (
+    HostRule,
+    HostRules,
+    QueryCondition,
+    compiled,
+    literal,
+    with_references,
+)
+from crawlcontract.transport.hosts.functions import paths_named_by, scripts_in
+from crawlcontract.transport.hosts.host import Host
+from crawlcontract.transport.hosts.project import HostFile
 from crawlcontract.transport.hosts.vercel_pattern import source_pattern
 
 _PLACEHOLDER = r":(\w+)(?:\(\.[*+]\))?(?:[*+]|\?(?=$|/))?|\$(\w+)"
@@ -89,10 +97,18 @@ class VercelFile:
         homes = [self._file.path.parent] if self._file else []
         if not self._file or self._file.is_in_build:
             homes += self._host.project.folders
-        if not any(code_in(home / "api") for home in homes):
-            return []
-        self._host.gaps.append(("api/", "its functions answer the URLs under /api/"))
-        return [*under("/api/"), HostRule("/api", "/api")]
+        scripts = ["api" / script for home in homes for script in scripts_in(home / "api")]
+        if scripts:
+            self._host.gaps.append(("api/", "its functions answer the URLs that they are named for"))
+        # Rewrites often name the file itself, as in /api/index.js or /api/index.
+        return [
+            HostRule(regex, "/api")
+            for script in scripts
+            for regex in (
+                paths_named_by(script),
+                *(literal("/" + name.as_posix()) + "/?" for name in (script, script.with_suffix(""))),
+            )
+        ]
 
     def _decode(self) -> dict[str, Any]:
         text = self._text or "{}"
