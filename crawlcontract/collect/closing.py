@@ -113,6 +113,7 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
     settings, site = target.settings, target.site
     probe = crawl.probe if crawl.probe and crawl.probe.status and not crawl.probe.failure else None
     redact = target.redactor.text
+    scope_words = _chosen_scope(target) + _obeyed_rules(target, crawl)
     loader.insert_one(
         "scan",
         tool_version=__version__,
@@ -132,7 +133,7 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
         external=settings.external,
         rendered=settings.renders,
         excluded=any_of(map(redact, site.excluded)),
-        scope=[quote(redact(word), safe="/*?=&:%") for word in _scope_words(target)],
+        scope=[quote(redact(word), safe="/*?=&:%$") for word in scope_words],
         host_configuration=target.host and sorted(file.name for file in target.host.project.used),
         unread_configuration=target.host.unread_configuration if target.host else [],
         path_prefix=site.path_prefix,
@@ -149,7 +150,19 @@ def _record_scan(target: Target, crawl: Crawl, loader: Loader) -> None:
     )
 
 
-def _scope_words(target: Target) -> list[str]:
+def _obeyed_rules(target: Target, crawl: Crawl) -> list[str]:
+    """The robots.txt rules that kept a URL unread. Like --exclude, they also hide what it links to."""
+    frontier = crawl.frontier
+    blocked = (
+        crawl.recorder.ids.urls[number]
+        for number, reason in frontier.unrequested.items()
+        if reason == "robots" and number not in frontier.guessed
+    )
+    rules = (target.robots(url).modelled.blocking(urls.split_origin(url)[1]) for url in blocked)
+    return sorted({"Disallow:" + "*".join(rule.pieces) + "$" * rule.anchored for rule in rules if rule})
+
+
+def _chosen_scope(target: Target) -> list[str]:
     settings = target.settings
     values = {
         "host": [] if target.is_remote else [settings.host],

@@ -34,7 +34,7 @@ class Run:
         self.exclusions = Exclusions(policy.exclusions, self._lookups)
         self.evaluated: list[Rule] = []
         self.not_evaluated: list[NotEvaluated] = []
-        self.excluded = 0
+        self.excluded: list[Finding] = []
 
     def findings(self, rules: Iterable[tuple[Rule, Severity]]) -> list[Finding]:
         """Worst first, then by rule and URL."""
@@ -57,15 +57,15 @@ class Run:
                 self._snapshot.interrupt()
                 raise
         replaced = {
-            (other, url)
+            (other, finding.url)
             for rule, grouped in results
             for other in rule.replaces
-            for url in (*grouped.excluded, *(finding.url for finding in grouped.findings))
+            for finding in (*grouped.excluded, *grouped.findings)
         }
         findings = []
         for rule, grouped in results:
             findings += [finding for finding in grouped.findings if (rule.id, finding.url) not in replaced]
-            self.excluded += sum((rule.id, url) not in replaced for url in grouped.excluded)
+            self.excluded += [one for one in grouped.excluded if (rule.id, one.url) not in replaced]
         return sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))
 
     def _run(self, rule: Rule, severity: Severity) -> Grouped:
@@ -86,10 +86,10 @@ class Run:
     def _replay(self, rule: Rule, severity: Severity, recorded: list[StoredFinding]) -> Grouped:
         grouped, excuses = Grouped([], []), self.exclusions.of(rule)
         for stored in recorded:
-            if stored.rule_id == rule.id and excuses and excuses(stored.url, stored.key, True):
-                grouped.excluded.append(stored.url)
-            elif stored.rule_id == rule.id:
-                grouped.findings.append(stored.as_finding(rule, severity, self._lookups.site))
+            if stored.rule_id == rule.id:
+                is_excused = excuses and excuses(stored.url, stored.key, True)
+                group = grouped.excluded if is_excused else grouped.findings
+                group.append(stored.as_finding(rule, severity, self._lookups.site))
         return grouped
 
     def _unmet_need(self, rule: Rule) -> str | None:

@@ -45,7 +45,7 @@ def apply_gate(
 
 
 def _compare(verdict: Verdict, snapshot: Snapshot, earlier: list[Known]) -> None:
-    present = set()
+    present = {finding.as_known for finding in verdict.excluded_findings}
     for finding in verdict.findings:
         entry = finding.as_known
         finding.new = not any(entry in known.entries for known in earlier)

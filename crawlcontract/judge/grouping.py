@@ -25,7 +25,7 @@ _Values = tuple[Any, ...]
 
 class Grouped(NamedTuple):
     findings: list[Finding]
-    excluded: list[str]  # the URL of each finding that the policy excuses
+    excluded: list[Finding]  # those that the policy excuses
 
 
 @dataclass(slots=True)
@@ -96,7 +96,7 @@ class Grouping:
         for _, group in sorted(self._groups.items(), key=itemgetter(0)):
             finding = self._finding(group, severity)
             if self._is_excused(finding, group):
-                grouped.excluded.append(finding.url)
+                grouped.excluded.append(finding)
             else:
                 grouped.findings.append(finding)
         _keep_identities_apart(grouped.findings)

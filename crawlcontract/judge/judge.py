@@ -108,7 +108,7 @@ def _verdict(
     )
     verdict.findings = run.findings(rules)
     attach_edits(verdict.findings, snapshot)
-    verdict.evaluated, verdict.excluded = run.evaluated, run.excluded
+    verdict.evaluated, verdict.excluded_findings = run.evaluated, run.excluded
     gaps = snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")
     verdict.not_evaluated = run.not_evaluated + [NotEvaluated(**gap) for gap in gaps]
     verdict.unchecked = snapshot.query("FROM unchecked ORDER BY flag, what")

@@ -45,7 +45,7 @@ class Verdict:
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     unchecked: list[Row] = field(default_factory=list)  # what a flag would check
-    excluded: int = 0
+    excluded_findings: list[Finding] = field(default_factory=list)  # those that the policy excuses
     old: Known | None = None  # what the baseline excuses
     fixed: list[KnownFinding] | None = None  # None without a baseline or a known file
     unseen: set[KnownFinding] = field(default_factory=set)  # earlier findings that it could not look at
@@ -54,6 +54,10 @@ class Verdict:
     coverage: Coverage | None = None
     failing: list[Finding] = field(default_factory=list)
     failed_gates: list[str] = field(default_factory=list)  # the gates on links, each with its count
+
+    @property
+    def excluded(self) -> int:
+        return len(self.excluded_findings)
 
     @property
     def complete(self) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-_NARROWING = "directory", "live", "--host=", "--exclude=", "--path-prefix=", "--entry="
+_NARROWING = "directory", "live", "--host=", "--exclude=", "--path-prefix=", "--entry=", "Disallow:"
 
 
 class ScanScope(NamedTuple):
-    words: frozenset[str]  # the mode, and such flags as --exclude=/admin/** and --render
+    words: frozenset[str]  # the mode, flags such as --render, and the robots.txt rules that held it back
 
     @classmethod
     def of(cls, words: Iterable[str] | None) -> "ScanScope | None":

@@ -41,6 +41,27 @@ def test_a_scan_of_the_same_narrow_scope_drops_what_is_fixed(scan):
     assert accepted() == []
 
 
+def test_what_robots_txt_now_hides_is_not_fixed(serve):
+    def scan_and_accept(pages, robots):
+        routes = {"/" + name.removesuffix("index.html"): text for name, text in pages.items()}
+        crawlcontract.scan(serve(routes | {"robots.txt": "User-agent: *\n" + robots}).url)
+        return accepted()
+
+    assert scan_and_accept(SITE, "") == ["/blog/gone", "/docs/gone", "/lost"]
+    assert scan_and_accept(SITE, "Disallow: /blog/") == ["/blog/", "/blog/gone", "/docs/gone", "/lost"]
+    KNOWN.unlink()
+    assert "/docs/gone" in scan_and_accept(SITE, "Disallow: /blog/")
+    assert "/docs/gone" not in scan_and_accept(MENDED, "Disallow: /blog/")
+
+
+def test_a_finding_that_the_policy_now_excuses_is_not_fixed(scan):
+    KNOWN.write_text("CC-LINK-TARGET-001 /lost\nCC-LINK-TARGET-001 /docs/gone")
+    policy = "[[exclusions]]\nrule_id = 'CC-LINK-TARGET-001'\nurl_pattern = '/lost'\nreason = 'Later'"
+    write(".", {"crawlcontract.toml": policy})
+    verdict = scan(MENDED, known=KNOWN)
+    assert (verdict.excluded, [entry.url for entry in verdict.fixed]) == (1, ["/docs/gone"])
+
+
 def test_without_a_scope_only_the_excluded_url_is_unknown(scan):
     KNOWN.write_text("CC-LINK-TARGET-001 /blog/gone\nCC-LINK-TARGET-001 /docs/gone")
     assert [entry.url for entry in scan(MENDED, exclude="/blog/**", known=KNOWN).fixed] == ["/docs/gone"]

@@ -84,6 +84,7 @@ def test_code_in_the_folder_api_answers_only_the_paths_that_it_is_named_for(name
 )
 def test_a_rewrite_can_name_a_function_in_each_of_its_forms(rule, target):
     files = {"apps/docs/vercel.json": "{" + rule % target + "}", "apps/docs/api/index.ts": ""}
+    files["apps/docs/dist/index.html"] = page("/old", "/new.html")
     assert problems(scanned(files, host="vercel")) == []
 
 

@@ -37,7 +37,7 @@ SELECT
     coalesce(rendered, false) AS rendered,  -- It ran with --render or --render-all.
     unread_configuration,  -- The configuration files of other hosts that were found and not read.
     recorded_version,  -- The schema version that the scan wrote. Facts that a later version added are missing.
-    s.scope,  -- The mode, and the flags that decide how much of the site it saw.
+    s.scope,  -- The mode, and the flags and robots.txt rules that decide how much of the site it saw.
     if(mode = 'live', regexp_extract(admitted_origins[1], '^https?://(\[.*?\]|[^/:]+)', 1), NULL) AS server_hostname,  -- The host that a live scan sent its requests to.
     host_configuration  -- The host's configuration files that a directory scan read.
 FROM facts.scan s
