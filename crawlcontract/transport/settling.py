@@ -1,5 +1,6 @@
 """Tells when a page in the browser has settled. An animation, a poll or an open stream does not hold it."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -24,26 +25,32 @@ class Activity(NamedTuple):
 
 
 class _Requests:
-    def __init__(self) -> None:
-        self.open, self._last_answer = 0, time.monotonic()
+    def __init__(self, patience: float = math.inf) -> None:
+        """A request that stays open for longer than `patience` is taken for a stream, and breaks no quiet."""
+        self._patience = patience
+        self.open_since: list[float] = []
+        self._last_answer = time.monotonic()
 
     @contextmanager
     def one_more(self) -> Iterator[None]:
-        self.open += 1
+        self.open_since.append(start := time.monotonic())
         try:
             yield
         finally:
-            self.open, self._last_answer = self.open - 1, time.monotonic()
+            self.open_since.remove(start)
+            self._last_answer = time.monotonic()
 
     @property
     def quiet_seconds(self) -> float:
-        return 0 if self.open else time.monotonic() - self._last_answer
+        now = time.monotonic()
+        is_waiting = any(now - start < self._patience for start in self.open_since)
+        return 0 if is_waiting else now - self._last_answer
 
 
 class Settling:
     def __init__(self, timeout: float) -> None:
         self._patience = timeout / 2  # for what may be slow, or may never end
-        self._scripts, self._others, self._polls = _Requests(), _Requests(), _Requests()
+        self._scripts, self._others, self._polls = _Requests(), _Requests(self._patience), _Requests()
         self._answered = Counter[str]()
 
     @contextmanager
@@ -62,7 +69,7 @@ class Settling:
         return since_script < _STILL_SECONDS or (is_fetching and since_script < self._patience)
 
     def is_over(self, page: Activity) -> bool:
-        if page.is_bare and self._others.open:
+        if page.is_bare and self._others.open_since:
             return False
         quiet = min(page.still_seconds, self._scripts.quiet_seconds)
         if quiet < self._patience:

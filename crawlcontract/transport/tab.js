@@ -33,6 +33,8 @@
         }
         if (seen.size > before) changed = mutated;
     }
+    // The page is not asked while it loads. A change that was noted late would be dated by its latest animation.
+    setInterval(noteChanges, 500);
 
     // React shows a lazy component only 300 or 500 ms after its placeholder.
     let shortTimerDue = 0, longTimerDue = 0;

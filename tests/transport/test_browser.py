@@ -223,6 +223,25 @@ def test_an_animation_a_poll_or_a_stream_does_not_hold_a_page_but_slow_data_does
     assert problems(crawlcontract.scan(site.url, render_all=True)) == ["LINK-TARGET-001 /late"]
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        'let count = 0; setInterval(() => fetch("/tick/" + count++), 100)',
+        'fetch("/lines"); setTimeout(() => document.title = "Changed late", 7300)',
+    ],
+)
+def test_an_animated_page_whose_requests_never_end_settles_within_the_timeout(serve, script):
+    animation = 'setInterval(() => document.querySelector("p").append("."), 50)'
+    site = serve(
+        {
+            "/": page("/", body=f"{STORY}<script>{animation}; {script}</script>"),
+            "/lines": endless(b"{}\n", 0.1, "application/x-ndjson"),
+        }
+        | {f"/tick/{number}": "1" for number in range(200)}
+    )
+    assert problems(crawlcontract.scan(site.url, render_all=True)) == []
+
+
 def test_data_that_robots_txt_blocks_is_reported_and_not_requested(serve):
     script = '<script>fetch("/api/item?at=" + Date.now()).catch(() => {})</script>'
     site = serve({"/": page(body=f"<h1>Item</h1>{script}"), "/robots.txt": "User-agent: *\nDisallow: /api/"})
