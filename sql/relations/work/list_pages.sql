@@ -4,6 +4,14 @@ WITH pages AS (
     SELECT id, url, stem FROM derived.urls WHERE url = page
 ), months AS (
     SELECT url, regexp_extract(stem, '^(.*/(?:19|20)\d\d)/(?:0?[1-9]|1[0-2])(?:/[0-3]?\d)?$', 1) AS year FROM pages WHERE year <> ''
+), steps AS MATERIALIZED (
+    -- Links to such pages as /blog/2/ or /index2.html. A bare number may also name a product, and rel=next also joins
+    -- chapters, so it takes both, or a link that says the number.
+    -- Materialised, or the planner would first pair every two numbered pages of a folder.
+    SELECT source_id, later.url, later.stem
+    FROM derived.links JOIN derived.urls named ON named.id = target_id JOIN pages later ON later.url = named.page
+    WHERE regexp_matches(later.stem, '/(p/?|index)?\d{1,4}$')
+      AND (usage = 'next' OR contains(rel, 'next') OR regexp_replace(text, '(?i)^page ', '') = regexp_extract(later.stem, '\d+$'))
 )
 SELECT url FROM pages
 WHERE regexp_matches(stem, '/(page|seite|pagina|strona)/\d+$|/comment-page-\d+$')
@@ -11,14 +19,9 @@ WHERE regexp_matches(stem, '/(page|seite|pagina|strona)/\d+$|/comment-page-\d+$'
    OR (regexp_matches(url, '/page[_-]?\d+/$') AND regexp_replace(stem, '\d+$', '1') NOT IN (SELECT stem FROM pages))
    OR regexp_matches(url, '[?&]([\w-]+[_-])?(page|paged|pg|offset|start)=\d+(&|$)|[?&]m=\d{4,8}$')
 UNION
--- Such as /blog/2/ or /index2.html. A bare number may also name a product, and rel=next also joins chapters,
--- so it takes both, or a link that says the number.
-SELECT later.url
-FROM derived.links JOIN derived.urls named ON named.id = target_id
-JOIN pages later ON later.url = named.page JOIN pages earlier ON earlier.id = source_id
-WHERE regexp_matches(later.stem, '/(p/?|index)?\d{1,4}$')
-  AND (usage = 'next' OR contains(rel, 'next') OR regexp_replace(text, '(?i)^page ', '') = regexp_extract(later.stem, '\d+$'))
-  AND regexp_replace(later.stem, '/(p/?|index)?\d+$', '') = regexp_replace(earlier.stem, '/(p/?|index)?\d+$', '')
+SELECT steps.url
+FROM steps JOIN pages earlier ON earlier.id = source_id
+WHERE regexp_replace(steps.stem, '/(p/?|index)?\d+$', '') = regexp_replace(earlier.stem, '/(p/?|index)?\d+$', '')
 UNION
 SELECT url FROM months
 UNION
