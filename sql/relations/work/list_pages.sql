@@ -4,7 +4,7 @@ WITH pages AS (
     SELECT id, url, stem FROM derived.urls WHERE url = page
 ), months AS (
     SELECT url, regexp_extract(stem, '^(.*/(?:19|20)\d\d)/(?:0?[1-9]|1[0-2])(?:/[0-3]?\d)?$', 1) AS year FROM pages WHERE year <> ''
-), steps AS MATERIALIZED (
+), pager_links AS MATERIALIZED (
     -- Links to such pages as /blog/2/ or /index2.html. A bare number may also name a product, and rel=next also joins
     -- chapters, so it takes both, or a link that says the number.
     -- Materialised, or the planner would first pair every two numbered pages of a folder.
@@ -19,9 +19,9 @@ WHERE regexp_matches(stem, '/(page|seite|pagina|strona)/\d+$|/comment-page-\d+$'
    OR (regexp_matches(url, '/page[_-]?\d+/$') AND regexp_replace(stem, '\d+$', '1') NOT IN (SELECT stem FROM pages))
    OR regexp_matches(url, '[?&]([\w-]+[_-])?(page|paged|pg|offset|start)=\d+(&|$)|[?&]m=\d{4,8}$')
 UNION
-SELECT steps.url
-FROM steps JOIN pages earlier ON earlier.id = source_id
-WHERE regexp_replace(steps.stem, '/(p/?|index)?\d+$', '') = regexp_replace(earlier.stem, '/(p/?|index)?\d+$', '')
+SELECT pager_links.url
+FROM pager_links JOIN pages earlier ON earlier.id = source_id
+WHERE regexp_replace(pager_links.stem, '/(p/?|index)?\d+$', '') = regexp_replace(earlier.stem, '/(p/?|index)?\d+$', '')
 UNION
 SELECT url FROM months
 UNION
