@@ -12,6 +12,7 @@ from turbohtml import Element, XPath, parse_fragment
 from crawlcontract.extract import content, values
 from crawlcontract.extract.breadcrumbs import breadcrumb_references
 from crawlcontract.extract.declarations import link_declarations
+from crawlcontract.extract.moved_anchors import moved_anchors
 from crawlcontract.extract.references import read_references, regions_of, social_references, style_references
 from crawlcontract.extract.signs import read_signs
 from crawlcontract.extract.tree import Tree, empty_templates, parse_page, text_of
@@ -69,6 +70,9 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
         metas += [meta._replace(line=(meta.line or 1) + lines_above) for meta in inner.metas]
     jsonld = [JsonLd(script.text, line_of(script)) for script in tags["script"] if _is_jsonld(script)]
     references.add([reference for block in jsonld for reference in breadcrumb_references(block)])
+    for anchor, onward in moved_anchors(tree, tags["script"]):
+        anchors.append(anchor)
+        references.add([onward])
     if _only_moves_on(tags["script"]):
         obeyed = metas
 
