@@ -31,3 +31,69 @@ ALTER TABLE facts.renderings ADD COLUMN failed_request VARCHAR; -- a script or d
 ALTER TABLE facts.renderings ADD COLUMN logged_error VARCHAR;   -- the first in the console
 ALTER TABLE facts.renderings ADD COLUMN opening_words VARCHAR;  -- of what it shows
 ALTER TABLE facts.renderings ADD COLUMN has_visuals BOOLEAN;    -- a picture, a frame or a button
+
+ALTER TABLE facts.responses ADD COLUMN seconds DOUBLE;
+ALTER TABLE facts.directives ADD COLUMN position INTEGER;
+ALTER TABLE facts.probe ADD COLUMN is_rendered BOOLEAN;         -- a second row, for the made-up URL as its scripts leave it
+
+-- A URL is written when it is first met, so all that is learnt of it later has a row of its own. The last one counts.
+CREATE TABLE facts.url_states (
+    position INTEGER,
+    url_id INTEGER,
+    unrequested VARCHAR,        -- why it is left alone, or NULL once it is asked for after all
+    guessed BOOLEAN             -- requested only because it might exist
+);
+INSERT INTO facts.url_states SELECT id, id, unrequested, guessed FROM facts.urls WHERE unrequested IS NOT NULL OR guessed;
+ALTER TABLE facts.urls DROP COLUMN unrequested;
+ALTER TABLE facts.urls DROP COLUMN guessed;
+ALTER TABLE facts.urls ADD COLUMN counterpart VARCHAR;          -- the site's URL that it may mean, if the scan meets that
+UPDATE facts.urls u SET counterpart = meant.url FROM facts.urls meant WHERE meant.id = u.counterpart_id;
+ALTER TABLE facts.urls DROP COLUMN counterpart_id;
+
+-- What the release that made the scan did not record. These are rows of `unmet_needs`.
+CREATE TABLE facts.unrecorded (need VARCHAR, what VARCHAR);
+INSERT INTO facts.unrecorded
+SELECT need, what FROM facts.scan, (VALUES
+    (2, 'crawlers', 'robots.txt'),
+    (2, 'files', 'the files of the build'),
+    (2, 'probe_page', 'the page that a made-up URL returns'),
+    (3, 'escapes', 'the escapes of external URLs'),
+    (3, 'seconds', 'response times')
+) AS facts(since_version, need, what)
+WHERE recorded_version < since_version;
+
+ALTER TABLE findings ADD COLUMN stable_url VARCHAR;
+ALTER TABLE findings ADD COLUMN cause VARCHAR;
+ALTER TABLE findings ADD COLUMN evidence JSON;
+COMMENT ON TABLE findings IS 'A finding of the scan or of its comparison with the baseline, by the rules and the policy of that day.';
+COMMENT ON COLUMN findings.stable_url IS 'The URL that its fingerprint is made from.';
+COMMENT ON COLUMN findings.cause IS 'What it has in common with others, as a phrase that follows their count.';
+COMMENT ON COLUMN findings.evidence IS 'The further columns of its rule, as JSON.';
+
+CREATE TABLE finding_places (
+    fingerprint VARCHAR, role VARCHAR, url VARCHAR, file VARCHAR, line BIGINT, edit_file VARCHAR, edit_line INTEGER,
+    note VARCHAR, written VARCHAR
+);
+COMMENT ON TABLE finding_places IS 'A place that causes a finding. A snapshot before schema version 3 has only those of its diff rules.';
+COMMENT ON COLUMN finding_places.fingerprint IS 'The finding.';
+COMMENT ON COLUMN finding_places.role IS 'declared, observed or NULL.';
+COMMENT ON COLUMN finding_places.url IS 'The URL of the place.';
+COMMENT ON COLUMN finding_places.file IS 'Its file in the build.';
+COMMENT ON COLUMN finding_places.line IS 'Its line there.';
+COMMENT ON COLUMN finding_places.edit_file IS 'The file to edit, from the top of the repository, if it was traced.';
+COMMENT ON COLUMN finding_places.edit_line IS 'The line to edit, or NULL where only the file is sure.';
+COMMENT ON COLUMN finding_places.note IS 'What it says.';
+COMMENT ON COLUMN finding_places.written IS 'The address as it is written there.';
+
+-- Version 2 kept the findings of the diff rules in its gate, each place as an array.
+CREATE TABLE facts.compared AS
+SELECT unnest(from_json(content -> '$.comparison.findings', '[{
+    "rule_id": "VARCHAR", "url": "VARCHAR", "key": "VARCHAR", "stable_url": "VARCHAR", "cause": "VARCHAR", "evidence": "JSON", "sources": ["JSON"]
+}]'), max_depth := 2)
+FROM facts.gate WHERE json_valid(content);
+UPDATE findings f SET stable_url = c.stable_url, cause = c.cause, evidence = c.evidence
+FROM facts.compared c WHERE (c.rule_id, c.url, c.key) = (f.rule_id, f.url, f.key);
+INSERT INTO finding_places
+SELECT fingerprint, p ->> 3, p ->> 0, p ->> 1, p ->> 2, p ->> '$[6].file', p ->> '$[6].line', p ->> 4, p ->> 5
+FROM (SELECT fingerprint, unnest(sources) AS p FROM facts.compared JOIN findings USING (rule_id, url, key));
+DROP TABLE facts.compared;

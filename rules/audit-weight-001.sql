@@ -1,6 +1,6 @@
 /*
 id = "CC-AUDIT-WEIGHT-001"
-version = 1
+version = 2
 severity = "warning"
 title = "An asset is large"
 needs = ["assets", "indexable"]
@@ -15,5 +15,5 @@ max_bytes = 1000000
 */
 SELECT url, format('Is {:,} bytes', size) AS message, size
 FROM urls
-WHERE outcome = 'file' AND size > coalesce(getvariable('max_bytes'), 1000000)
+WHERE outcome = 'file' AND size > getvariable('max_bytes')
   AND url IN (SELECT target FROM edges JOIN pages ON pages.url = source WHERE indexable AND kind = 'asset')

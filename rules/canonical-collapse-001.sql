@@ -28,4 +28,4 @@ SELECT
     entry_page AS url, deferring || ' of ' || total || ' other pages name it as their canonical' AS message,
     'declared' AS role, counted.url AS source, file AS source_file, line
 FROM counted
-WHERE defers AND deferring >= coalesce(getvariable('min_pages'), 3) AND 2 * deferring > total
+WHERE defers AND deferring >= getvariable('min_pages') AND 2 * deferring > total

@@ -1,10 +1,9 @@
 /*
 id = "CC-DIFF-LOSS-CONTENT"
-version = 2
+version = 3
 severity = "warning"
 title = "A page lost much of its content"
 kind = "diff"
-needs = ["complete"]
 why = """
 A failed include or data source leaves a page that still returns 200 and says little. The limits are
 `max_word_loss_percent` and `max_heading_loss_percent`."""
@@ -24,6 +23,6 @@ FROM candidate.fates(suggest := false) f
 JOIN baseline.pages old ON old.url = f.url
 JOIN candidate.pages new ON new.url = successor AND new.body_hash <> old.body_hash
 WHERE 100 * (old.word_count - new.word_count)::BIGINT
-        > coalesce(getvariable('max_word_loss_percent'), 50)::DECIMAL(9, 6) * old.word_count
+        > getvariable('max_word_loss_percent')::DECIMAL(9, 6) * old.word_count
    OR 100 * (old.heading_count - new.heading_count)
-        > coalesce(getvariable('max_heading_loss_percent'), 15)::DECIMAL(9, 6) * old.heading_count
+        > getvariable('max_heading_loss_percent')::DECIMAL(9, 6) * old.heading_count

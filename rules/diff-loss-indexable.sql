@@ -1,15 +1,14 @@
 /*
 id = "CC-DIFF-LOSS-INDEXABLE"
-version = 2
+version = 3
 severity = "error"
 title = "The release loses too many indexable URLs"
 kind = "diff"
 loses_url = true
-needs = ["complete"]
 replaces = "CC-DIFF-LOSS-PAGE"
 why = """
 Each lost URL takes its rankings, bookmarks and inbound links with it. The limit is
-`max_indexable_url_loss_percent` of the baseline's indexable pages; new pages do not offset it."""
+`max_indexable_url_loss_percent` of the baseline's indexable pages that were read again; new pages do not offset it."""
 fix = """
 Restore the page, or redirect its URL permanently to its successor. List intended removals in `allow_lost`."""
 
@@ -17,7 +16,7 @@ Restore the page, or redirect its URL permanently to its successor. List intende
 max_indexable_url_loss_percent = 5
 */
 WITH fates AS (
-    FROM candidate.fates()
+    FROM candidate.fates() WHERE fate <> 'unverified'
 ), lost AS (
     FROM fates
     WHERE fate = 'lost' AND NOT allowed
@@ -31,4 +30,4 @@ SELECT
 FROM lost
 LEFT JOIN candidate.signals s
     ON s.url = lost.url AND signal IN ('answer', replace(lost.cause, 'canonicalized', 'canonical')), share
-WHERE 100 * losses > coalesce(getvariable('max_indexable_url_loss_percent'), 5)::DECIMAL(9, 6) * total
+WHERE 100 * losses > getvariable('max_indexable_url_loss_percent')::DECIMAL(9, 6) * total

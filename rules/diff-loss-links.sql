@@ -1,10 +1,9 @@
 /*
 id = "CC-DIFF-LOSS-LINKS"
-version = 2
+version = 3
 severity = "warning"
 title = "A page lost many of its internal links"
 kind = "diff"
-needs = ["complete"]
 why = """
 A broken menu or list cuts pages off without making any link dead. The limit is `max_link_loss_percent`."""
 fix = "Restore the links, or exclude the page if the cut is meant."
@@ -19,4 +18,10 @@ SELECT
 FROM candidate.fates(suggest := false) f
 JOIN baseline.pages old ON old.url = f.url
 JOIN candidate.pages new ON new.url = successor
-WHERE 100 * (old.outlinks - new.outlinks) > coalesce(getvariable('max_link_loss_percent'), 10)::DECIMAL(9, 6) * old.outlinks
+WHERE 100 * (old.outlinks - new.outlinks) > getvariable('max_link_loss_percent')::DECIMAL(9, 6) * old.outlinks
+  -- Two URL variants count as one target only once both have been read.
+  AND old.url NOT IN (
+      SELECT source FROM baseline.edges WHERE kind = 'link' AND target IN (
+          SELECT url FROM baseline.urls QUALIFY unread AND count(*) OVER (PARTITION BY stem) > 1
+      )
+  )

@@ -5,7 +5,6 @@ severity = "warning"
 title = "An indexable URL is lost"
 kind = "diff"
 loses_url = true
-needs = ["complete"]
 evidence = ["answer", "noindex", "blocked"]
 why = """
 A lost URL takes its rankings, bookmarks and inbound links with it. Where the losses pass

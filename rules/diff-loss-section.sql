@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-SECTION"
-version = 2
+version = 3
 severity = "warning"
 title = "A whole section can no longer be reached"
 kind = "diff"
@@ -20,4 +20,4 @@ LEFT JOIN candidate.pages new ON new.url = successor
 WHERE old.reachable AND old.section IS NOT NULL AND NOT allowed
   AND old.section NOT IN (SELECT section FROM candidate.pages WHERE reachable AND indexable AND section IS NOT NULL)
 GROUP BY old.section
-HAVING count(*) >= coalesce(getvariable('min_pages'), 3) AND count(*) FILTER (new.reachable) = 0
+HAVING count(*) >= getvariable('min_pages') AND count(*) FILTER (new.reachable) = 0

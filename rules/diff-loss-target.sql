@@ -5,7 +5,6 @@ severity = "warning"
 title = "A document, a redirect, a feed or a sitemap no longer works"
 kind = "diff"
 loses_url = true
-needs = ["complete"]
 evidence = ["answer"]
 why = """
 Other sites and bookmarks still link to a PDF or to an old URL after your own site has stopped doing so.
@@ -31,7 +30,8 @@ WITH targets AS (
     -- A scan without --baseline did not ask for it, but has seen every file and every rule of the build.
     SELECT url, kind, 'is not in the build'
     FROM targets t, candidate.scan
-    WHERE mode = 'directory' AND recorded_version > 1 AND path_prefix IS NULL AND starts_with(here, site)
+    WHERE mode = 'directory' AND path_prefix IS NULL AND starts_with(here, site)
+      AND 'files' NOT IN (SELECT need FROM candidate.unmet_needs)
       AND t.stem NOT IN (SELECT stem FROM candidate.urls)
       AND coalesce(t.file, try(url_decode(here[len(site) + 1:]))) NOT IN (FROM candidate.build_files)
       AND url NOT IN (SELECT url FROM candidate.host_answers())

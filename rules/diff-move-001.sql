@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-MOVE-001"
-version = 1
+version = 2
 severity = "error"
 title = "A redirect leads to the wrong page"
 kind = "diff"
@@ -22,5 +22,5 @@ FROM candidate.fates(suggest := false) f
 JOIN alike best ON best.url = f.url AND best.is_clear AND best.successor <> f.successor
 LEFT JOIN alike actual ON actual.url = f.url AND actual.successor = f.successor
 -- Phrases alone prove nothing, since two products may share a description.
-WHERE fate = 'moved' AND best.score - best.phrase_score >= coalesce(getvariable('min_score'), 0.3)
+WHERE fate = 'moved' AND best.score - best.phrase_score >= getvariable('min_score')
   AND coalesce(actual.score, 0) < best.score / 2

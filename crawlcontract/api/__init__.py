@@ -43,21 +43,20 @@ def scan(
     policy: AnyPath | Configuration | None = None,
     *,
     progress: Callable[[int, int], None] = lambda done, waiting: None,
+    note: Callable[[str], object] = lambda text: None,
     use: Use = lambda verdict, snapshot: None,
     announce: Callable[[Verdict], object] = lambda verdict: None,
     **settings: object,
 ) -> Verdict:
     """Reads a build directory or crawls a URL, writes the snapshot, and judges it.
 
-    `use` sees the verdict while the snapshot is open, and `announce` just before it is put in place.
-    If either raises, nothing is written.
+    `note` is told what `resume` found. `use` sees the verdict while the snapshot is open, and `announce`
+    just before it is put in place. If either raises, nothing is written.
     """
-    from crawlcontract.api.scanning import scanned
+    from crawlcontract.api.scanning import Listeners, scanned
 
-    with scanned(str(source), configure(policy, is_whole=True, **settings), progress, announce) as (
-        verdict,
-        snapshot,
-    ):
+    configuration = configure(policy, is_whole=True, **settings)
+    with scanned(str(source), configuration, Listeners(progress, note, announce)) as (verdict, snapshot):
         use(verdict, snapshot)
     return verdict
 
@@ -79,7 +78,7 @@ def check(
     """Judges a stored snapshot by today's rules, starting from the gate that its scan recorded."""
     configuration = configure(policy, is_whole=False, **settings)
     with open(snapshot, configuration.gate.baseline) as opened:
-        verdict = judge.check_again(opened, configuration)
+        verdict = judge.check(opened, configuration)
         use(verdict, opened)
     return verdict
 
@@ -96,6 +95,21 @@ def diff(
     configuration = configure(policy, is_whole=True, **settings)
     with open(candidate, baseline) as opened:
         verdict = judge.diff(opened, configuration)
+        use(verdict, opened)
+    return verdict
+
+
+def coverage(
+    snapshot: AnyPath,
+    policy: AnyPath | Configuration | None = None,
+    *,
+    use: Use = lambda verdict, snapshot: None,
+    **settings: object,
+) -> Verdict:
+    """Compares a snapshot's sitemaps with what its crawl reached."""
+    configuration = configure(policy, is_whole=True, **settings)
+    with open(snapshot) as opened:
+        verdict = judge.coverage(opened, configuration)
         use(verdict, opened)
     return verdict
 

@@ -1,103 +1,119 @@
-"""One scan from start to end: collect, derive, judge, publish."""
+"""One scan from start to end: open, crawl, derive, judge, publish."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from crawlcontract.collect.closing import record_closing_facts
-from crawlcontract.collect.crawl import Crawl, Progress
-from crawlcontract.collect.listed import Listed
-from crawlcontract.collect.opening import is_url, open_target
-from crawlcontract.collect.target import Target
-from crawlcontract.collect.workers import Workers
+from crawlcontract.api.resuming import keeping_answers
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.settings import OutputSettings
+from crawlcontract.config.secrets import Secrets
+from crawlcontract.crawl.crawl import Progress
+from crawlcontract.crawl.opening import open_build, open_live
+from crawlcontract.crawl.stages import Stages
+from crawlcontract.crawl.target import Target
+from crawlcontract.fetch.base import Server
+from crawlcontract.fetch.browser.chromium import find_browsers
+from crawlcontract.fetch.journal.journal import Journal
 from crawlcontract.judge import judge
-from crawlcontract.judge.edits import attach_edits
+from crawlcontract.judge.comparison import require_comparable
+from crawlcontract.judge.fail_closed import require_site_was_read
 from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
-from crawlcontract.model.bundled import bundled_query
-from crawlcontract.model.errors import InputError, ScanError, unverified
-from crawlcontract.model.redaction import REDACTED
-from crawlcontract.snapshot.loader import Loader
+from crawlcontract.model.errors import InputError
+from crawlcontract.model.exchange import Request, bytes_of
+from crawlcontract.model.redaction import Redactor
+from crawlcontract.read.workers import Workers
 from crawlcontract.snapshot.overwriting import is_same_file
 from crawlcontract.snapshot.reader import Row, Snapshot
-from crawlcontract.snapshot.relations import with_constants
-from crawlcontract.transport.chromium import find_browsers
+
+if TYPE_CHECKING:
+    from crawlcontract.snapshot.draft import Draft
+
+
+class Listeners(NamedTuple):
+    progress: Progress = lambda done, waiting: None
+    note: Callable[[str], object] = lambda text: None
+    announce: Callable[[Verdict], object] = lambda verdict: None
 
 
 @contextmanager
 def scanned(
     source: str,
     configuration: Configuration,
-    progress: Progress = lambda done, waiting: None,
-    announce: Callable[[Verdict], object] = lambda verdict: None,
+    listeners: Listeners | None = None,
+    server: Server | None = None,
 ) -> Iterator[tuple[Verdict, Snapshot]]:
     """The snapshot is published when the block ends without an error, and `announce` has too."""
-    _check_paths(source, configuration)
+    listeners, settings, path = listeners or Listeners(), configuration.crawl, configuration.output.snapshot
+    folder = None if "://" in source else Path(source)
+    _check_paths(folder, configuration)
     configuration.require_comparison()
-    browsers = find_browsers(configuration.crawl.browser) if configuration.crawl.renders else []
-    with ExitStack() as reading, ExitStack() as writing:
-        workers = reading.enter_context(closing(Workers(configuration.crawl.workers or 1)))
-        target = reading.enter_context(open_target(source, configuration, workers))
-        loader = Loader(target.redactor)
-        crawl = Crawl(target, workers, loader)
-        listed = Listed(target.site, configuration)
-        crawl.start()
+    browsers = find_browsers(settings.browser) if settings.renders else []
+    with ExitStack() as stack:
+        workers = stack.enter_context(closing(Workers(settings.workers or 1)))
+        if folder:
+            journal = Journal(None, Redactor(), {})
+            target = stack.enter_context(open_build(folder, configuration))
+        else:
+            with Redactor().in_errors():
+                secrets = Secrets(source, settings)
+            workers.start_if_cheap()  # the transport starts a thread
+            journal = stack.enter_context(keeping_answers(path, secrets, settings, listeners.note))
+            target = stack.enter_context(open_live(secrets, configuration, journal, server))
+        stages = Stages(target, configuration, workers, journal, listeners.progress)
         # DuckDB takes tenths of a second to load, in which the first pages are read.
         from crawlcontract.snapshot.draft import drafting
 
-        draft = writing.enter_context(drafting(configuration.output.snapshot, configuration.gate.baseline))
-        draft.receive(loader)
-        seeds = list(listed.record(crawl.recorder))
+        draft = stack.enter_context(drafting(path, configuration.gate.baseline))
         if draft.baseline:
-            judge.require_comparable(draft.baseline, target.site.url, configuration)
-            old_urls = (row["url"] for row in draft.baseline.query(bundled_query("gates", "must_be_kept")))
-            seeds += [listed.here(url) for url in old_urls if REDACTED not in url]
-        crawl.finish(seeds, progress)
-        if browsers:
-            from crawlcontract.collect.rendering import Rendering
-
-            with closing(Rendering(target, crawl, loader, draft.ask_facts, browsers)) as rendering:
-                rendering.run(progress)
-        if configuration.crawl.external:
-            from crawlcontract.collect.external import check_external
-
-            check_external(target, crawl.frontier.external, draft.external_answers, crawl.recorder, progress)
-        record_closing_facts(target, crawl, loader)
+            require_comparable(draft.baseline, target.site.url, configuration)
+        journal.begin()
+        stages.record_into(draft, browsers)
         workers.close()
-        del crawl
+        del stages  # its URLs would add to the peak of memory, which comes next
 
-        snapshot, configuration = draft.derive(), configuration.redacted(target.redactor)
-        _fail_closed(snapshot, configuration, target.has_cookie)
-        verdict = judge.check(snapshot, configuration)
-        if edits := _traced(verdict, snapshot, target, configuration.output):
-            draft.record("facts.edits", edits)
-            attach_edits(verdict.findings, snapshot)
-        reading.close()
-        draft.record("main.findings", (finding.as_row() for finding in verdict.findings))
-        draft.record("facts.gate", [{"content": target.redactor.json(record_gate(configuration, verdict))}])
+        snapshot = draft.derive()
+        verdict = _judged(snapshot, draft, target, configuration.redacted(target.redactor))
         yield verdict, snapshot
         draft.seal()
-        announce(verdict)
+        listeners.announce(verdict)
         draft.publish()
 
 
-def _traced(verdict: Verdict, snapshot: Snapshot, target: Target, output: OutputSettings) -> list[Row]:
-    serious = [finding for finding in verdict.findings if finding.severity != "info"]
-    if not serious or output.no_sources or not (target.root or output.sources):
-        return []
-    from crawlcontract.tracing import trace
-
+def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration) -> Verdict:
+    require_site_was_read(snapshot, configuration, target.has_cookie)
+    found, notices = judge.find(snapshot, configuration), []
     try:
-        return trace(serious, snapshot, target, output.sources)
+        edits = _traced(snapshot, target, configuration)
     except Exception as error:  # a checkout may hold anything, and the verdict must not depend on it
         cause = target.redactor.text(str(error) or repr(error))
-        verdict.notices.append(f"Places are given in the build, since its sources could not be read: {cause}")
+        edits, notices = [], [f"Places are given in the build, since its sources could not be read: {cause}"]
+    draft.record("edits", edits)
+    verdict = judge.conclude(snapshot, configuration, found)
+    verdict.notices += notices
+    draft.store_findings()
+    draft.record("gate", [{"content": target.redactor.json(record_gate(configuration, verdict))}])
+    return verdict
+
+
+def _traced(snapshot: Snapshot, target: Target, configuration: Configuration) -> list[Row]:
+    folders = configuration.output.sources
+    if configuration.output.no_sources or not (target.folder or folders):
         return []
+    if not snapshot.query("FROM verdict.findings WHERE severity <> 'info' AND NOT is_excluded LIMIT 1"):
+        return []
+    from crawlcontract.sources.checkout import open_checkout
+    from crawlcontract.sources.tracer import Tracer
+
+    def body_of(url: str) -> bytes:
+        return bytes_of(target.fetch(Request(url)).result().body)
+
+    checkout = open_checkout(configuration.project, folders, target.folder)
+    return list(Tracer(checkout, snapshot, target.folder, body_of).edits()) if checkout else []
 
 
-def _check_paths(source: str, configuration: Configuration) -> None:
+def _check_paths(build: Path | None, configuration: Configuration) -> None:
     path, baseline = configuration.output.snapshot, configuration.gate.baseline
     for folder in configuration.output.sources:
         if not folder.is_dir():
@@ -108,22 +124,9 @@ def _check_paths(source: str, configuration: Configuration) -> None:
         )
     if baseline and is_same_file(path, baseline):
         raise InputError(f"The new snapshot would replace the baseline, {path}. Choose another --snapshot.")
-    for root in (None if is_url(source) else Path(source), configuration.crawl.local_root):
+    for root in (build, configuration.crawl.local_root):
         if root and path.resolve().is_relative_to(root.resolve()):
             raise InputError(
                 f"The snapshot {path} would lie inside {root}, and be published with the site. "
                 f"Choose another place, such as --snapshot {root / '..' / path.name}."
             )
-
-
-def _fail_closed(snapshot: Snapshot, configuration: Configuration, has_cookie: bool) -> None:
-    """What only the derived relations can tell."""
-    if has_cookie:
-        for row in snapshot.query(with_constants(bundled_query("gates", "session_ended"))):
-            raise ScanError(row["complaint"])
-    if configuration.gate.fail_on_dead and not configuration.crawl.allow_partial:
-        for row in snapshot.query(bundled_query("gates", "unverified")):
-            raise unverified(row["subject"], row["answer"])
-    settings = {"allow_partial": configuration.crawl.allow_partial}
-    for row in snapshot.query(bundled_query("gates", "nothing_read"), settings):
-        raise ScanError(row["complaint"])

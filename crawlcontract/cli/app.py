@@ -61,6 +61,9 @@ def run() -> None:
             warn("interrupted", "no file is left half written.")
         else:
             _explain(error)
+        # click raises an error of its own for an interrupt.
+        for note in getattr(error, "__notes__", None) or getattr(error.__cause__, "__notes__", ()):
+            warn("note", note)
     sys.exit(code)
 
 

@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 import click
 
@@ -25,25 +23,5 @@ def drop_output() -> None:
 
 
 def warn(label: str, message: str) -> None:
-    styled = click.style(f"{label}:", fg="blue" if label == "note" else "red", bold=True)
+    styled = click.style(f"{label}:", fg="blue" if label in ("note", "progress") else "red", bold=True)
     show(f"{styled} {printable_lines(message)}\n", err=True)
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda done, waiting: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
-
-    columns = SpinnerColumn(), TextColumn("{task.description}"), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Starting")
-
-        def update(done: int, waiting: int) -> None:
-            rate = done / max(bar.tasks[0].elapsed or 0, 0.1)
-            text = f"{done:,} done, {waiting:,} queued, {rate:,.0f} URLs/s"
-            bar.update(task, description=text if waiting else f"{done:,} done, judging")
-
-        yield update

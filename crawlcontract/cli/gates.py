@@ -2,13 +2,15 @@
 
 import os
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from crawlcontract.cli import options
-from crawlcontract.cli.console import progress_bar, show, warn
+from crawlcontract.cli.console import show, warn
+from crawlcontract.cli.progress import showing_progress
 from crawlcontract.config.locations import KNOWN
 
 if TYPE_CHECKING:
@@ -52,8 +54,10 @@ def scan(source: str, **flags: Any) -> int:
                 bar.close()
                 announce(verdict)
 
-            progress = bar.enter_context(progress_bar())
-            api.scan(source, configuration, progress=progress, use=use, announce=finish)
+            progress = bar.enter_context(showing_progress())
+            api.scan(
+                source, configuration, progress=progress, note=partial(warn, "note"), use=use, announce=finish
+            )
 
     return report(configuration, [configuration.output.snapshot], run, root=Path(source))
 
@@ -112,11 +116,15 @@ def redirects(old: Path, new: Path, form: str, **flags: Any) -> None:
     """
     from crawlcontract import api
     from crawlcontract.judge import judge
+    from crawlcontract.judge.comparison import require_comparable
     from crawlcontract.reports.redirect_files import propose_redirects
 
     configuration = configured(flags)
     with api.open(new, old) as opened:
-        judge.require_diffable(opened, configuration)
+        assert opened.baseline is not None
+        require_comparable(opened.baseline, opened.scan["site"], configuration)
+        judge.require_complete(opened.baseline)
+        judge.require_complete(opened)
         proposal = propose_redirects(opened, form, configuration.policy)
     show(proposal.text)
     for url, reason in proposal.left:
@@ -130,18 +138,14 @@ def redirects(old: Path, new: Path, form: str, **flags: Any) -> None:
 def coverage(snapshot: Path, **flags: Any) -> int:
     """Compare a snapshot's sitemaps with what its crawl reached."""
     from crawlcontract import api
-    from crawlcontract.cli.reporting import Announce, report
-    from crawlcontract.judge import judge
+    from crawlcontract.cli.reporting import report
 
     configuration = configured(flags)
-
-    def run(use: api.Use, announce: Announce) -> None:
-        with api.open(snapshot) as opened:
-            verdict = judge.coverage(opened, configuration)
-            use(verdict, opened)
-        announce(verdict)
-
-    return report(configuration, [snapshot], run)
+    return report(
+        configuration,
+        [snapshot],
+        lambda use, announce: announce(api.coverage(snapshot, configuration, use=use)),
+    )
 
 
 @click.command()
@@ -163,39 +167,17 @@ def accept(
 
     Commit the file, and pass it to `scan` with --known.
     """
-    from crawlcontract import api
+    from crawlcontract.api.accepting import accept
     from crawlcontract.cli.files import refuse_inputs, writing
     from crawlcontract.cli.reporting import inputs_of
-    from crawlcontract.config import known
-    from crawlcontract.config.text_file import read_text
-    from crawlcontract.judge import judge
-    from crawlcontract.judge.choosing import chosen_findings
-    from crawlcontract.model.display import counted
-    from crawlcontract.model.scope import ScanScope
 
     configuration = configured(flags, is_whole=False)
     path = configuration.gate.known or KNOWN
     refuse_inputs(path, [snapshot, *inputs_of(configuration)])
-    configuration = configuration.with_settings(
-        known=path if prune or path.exists() else None, baseline=None, fail_on_new=False
-    )
-    with api.open(snapshot) as opened:
-        verdict = judge.check_again(opened, configuration, with_excuses=False)
-        chosen = {one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses)}
-    before = configuration.known_at(verdict.scan["site"]) or known.Known(set())
-    entries = before.entries if rule_ids or addresses else before.entries - set(verdict.fixed or ())
-    if not prune:
-        entries = entries | chosen
-    scope = ScanScope.of(verdict.scan["scope"]) or before.scope
-    if verdict.unseen and scope and before.scope:  # what is kept still needs the wider scan
-        scope = scope.joined(before.scope)
+    accepted = accept(snapshot, path, configuration, prune, rule_ids, addresses)
     with writing(path) as file:
-        file.write(known.known_text(entries, scope, read_text(path) if path.exists() else ""))
-    changes = f"{len(entries - before.entries):,} added, {len(before.entries - entries):,} dropped"
-    if verdict.unseen:
-        why = "is incomplete" if not verdict.complete else "did not look at them"
-        changes += f", {len(verdict.unseen):,} kept since the scan {why}"
-    show(f"{path} holds {counted(len(entries), 'finding')}: {changes}. Pass it to scan with --known.\n")
+        file.write(accepted.text)
+    show(f"{path} holds {accepted.summary}. Pass it to scan with --known.\n")
 
 
 COMMANDS = (scan, check, diff, redirects, coverage, accept)

@@ -86,7 +86,7 @@ def report(
 ) -> int:
     """Runs a command's work and reports on it. Returns the exit code."""
     settings = configuration.output
-    configuration.sources_kept = None if settings.show_all else limits.SOURCES_PER_FINDING
+    configuration.places_kept = None if settings.show_all else limits.PLACES_PER_FINDING
     output = None if str(settings.output) == "-" else settings.output
     has_terminal, other = _formats(settings.format, output)
     refuse_inputs(

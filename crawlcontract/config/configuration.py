@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from crawlcontract.config.known import Known, read_known
-from crawlcontract.config.locations import OWN_RULES
+from crawlcontract.config.locations import OWN_RULES, Project
 from crawlcontract.config.policy import (
     Policy,
     check_policy,
@@ -40,10 +40,11 @@ class Configuration:
     output: OutputSettings = field(default_factory=OutputSettings)
     policy_file: Path | None = None
     notices: list[str] = field(default_factory=list)
-    sources_kept: int | None = None  # of each finding; by default all
+    places_kept: int | None = None  # of each finding; by default all
     flags_given: frozenset[str] = frozenset()
     policy_text: str | None = None
     recorded_known: Known | None = None  # in place of the known file
+    project: Project = field(default_factory=Project.here)
 
     @property
     def own_rules(self) -> list[Rule]:

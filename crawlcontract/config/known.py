@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from crawlcontract.config.text_file import read_text
+from crawlcontract.model import urls
 from crawlcontract.model.display import shortened
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.scope import ScanScope
@@ -23,8 +24,8 @@ class KnownFinding(NamedTuple):
     key: str
 
     @classmethod
-    def of(cls, rule_id: str, url: str, key: str) -> "KnownFinding":
-        return cls(rule_id, _word(url) or '""', _word(key))
+    def of(cls, rule_id: str, url: str, key: str, site: str) -> "KnownFinding":
+        return cls(rule_id, _word(urls.relative(url, site)) or '""', _word(urls.relative(key, site)))
 
     @property
     def line(self) -> str:

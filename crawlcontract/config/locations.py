@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 POLICY = Path("crawlcontract.toml")
 KNOWN = Path("crawlcontract-known.txt")
@@ -17,12 +18,21 @@ def repository_top(folder: Path) -> Path | None:
     return next((one for one in (folder, *folder.parents) if os.path.lexists(one / ".git")), None)
 
 
-def project_root() -> Path:
-    """The top of the repository, or else the working directory."""
-    return repository_top(Path()) or Path().resolve()
+class Project(NamedTuple):
+    """Where a command runs. It is found once, and nothing else looks at the working directory."""
 
+    working_directory: Path
+    repository: Path | None
 
-def project_path(path: Path) -> str | None:
-    """A path from the project's root. None for one outside the project."""
-    path, root = path.resolve(), project_root()
-    return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
+    @classmethod
+    def here(cls) -> "Project":
+        return cls(Path.cwd(), repository_top(Path.cwd()))
+
+    @property
+    def root(self) -> Path:
+        return self.repository or self.working_directory
+
+    def name_of(self, path: Path) -> str | None:
+        """A path from the root. None for one outside the project."""
+        path = path.resolve()
+        return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else None

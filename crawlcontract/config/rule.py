@@ -36,6 +36,7 @@ _NEEDS = (
     "rendering",
     "crawlers",
     "indexable",
+    "seconds",
     "parity",
     "extract:NAME",
 )

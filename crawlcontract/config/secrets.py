@@ -57,6 +57,14 @@ class Secrets:
             named, f"{url.origin}{url.pathname} {settings.public_origin} {settings.path_prefix}"
         )
 
+    @property
+    def headers_without_credentials(self) -> dict[str, str | None]:
+        """What stays the same when a token or a session is renewed."""
+        return {
+            name: None if name == "cookie" or _CREDENTIAL_NAME.search(name) else self.redactor.text(value)
+            for name, value in sorted(self.headers.items())
+        }
+
     def _add(self, name: str, value: str, origin: str) -> None:
         if not (_NAME.fullmatch(name.strip()) and _VALUE.fullmatch(value.strip())):
             raise InputError(f"{origin} must be of the form 'Name: value', on one line and in ASCII.")
@@ -72,7 +80,7 @@ def header_redactor(settings: CrawlSettings, site: str = "") -> Redactor:
 
 def _redactor(named: list[tuple[str, str]], addresses: str) -> Redactor:
     """What is part of the site's own address is no secret."""
-    pieces = {piece for name, value in named for piece in _secret_pieces(name, value)}
+    pieces = [piece for name, value in sorted(named) for piece in _secret_pieces(name, value)]
     return Redactor(piece for piece in pieces if piece not in addresses)
 
 
@@ -82,17 +90,13 @@ def _is_token(name: str, value: str) -> bool:
     return looks_random or (len(value) >= SHORTEST_SECRET and bool(_CREDENTIAL_NAME.search(name)))
 
 
-def _secret_pieces(name: str, value: str) -> set[str]:
+def _secret_pieces(name: str, value: str) -> list[str]:
     """A server may echo a value whole, or only its token, or one cookie of several."""
     if name in _PUBLIC:
-        return set()
+        return []
     if name == "cookie":
-        cookies = (cookie.strip().partition("=") for cookie in value.split(";"))
-        return {piece for key, _, held in cookies for piece in _secret_pieces(f"cookie {key}", held)}
-    pieces = {piece.strip('"') for piece in (value, *re.findall(r"[ =]([^ ;,]+)", value))}
-    pieces |= set(map(unquote, pieces))
-    return (
-        pieces
-        if _CREDENTIAL_NAME.search(name)
-        else {piece for piece in pieces if not _PLAIN.fullmatch(piece)}
-    )
+        cookies = sorted(cookie.strip().partition("=") for cookie in value.split(";"))
+        return [piece for key, _, held in cookies for piece in _secret_pieces(f"cookie {key}", held)]
+    pieces = [piece.strip('"') for piece in (value, *re.findall(r"[ =]([^ ;,]+)", value))]
+    pieces += list(map(unquote, pieces))
+    return [piece for piece in pieces if _CREDENTIAL_NAME.search(name) or not _PLAIN.fullmatch(piece)]

@@ -75,9 +75,14 @@ class CrawlSettings(_Group, frozen=True):
     allow_partial: Annotated[
         bool, flag("Record what could not be read and go on, instead of exiting with 2.")
     ] = False
+    resume: Annotated[
+        bool, flag("Go on from where a live scan stopped, and ask only for what is unanswered.")
+    ] = False
     concurrency: Annotated[Annotated[int, Meta(ge=1, le=512)], flag("Requests at a time.", "N")] = 8
     timeout: Annotated[str | float, flag("The time limit for one request.", "TIME")] = "15s"
-    retries: Annotated[Natural, flag("Retries after no response, 429, 502, 503 or 504.", "N")] = 2
+    retries: Annotated[
+        Natural, flag("Retries after no response, 429, 502, 503 or 504. 0 also drops the last try.", "N")
+    ] = 2
     max_requests_per_second: Annotated[
         Annotated[float, Meta(ge=0)], flag("Limit the request rate.  [default: no limit]", "N")
     ] = 0

@@ -4,18 +4,24 @@ import json
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known
-from crawlcontract.judge.engine import Run
+from crawlcontract.judge.engine import run_rules
+from crawlcontract.judge.finding_tables import read_as_known
 from crawlcontract.judge.findings import Finding
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.scope import ScanScope
 from crawlcontract.snapshot.reader import Snapshot
 
 
-def old_findings(snapshot: Snapshot, configuration: Configuration, findings: list[Finding]) -> Known:
-    baseline = snapshot.baseline
+def findings_of_baseline(baseline: Snapshot, configuration: Configuration) -> Known:
+    """By today's rules and policy."""
+    run_rules(baseline, configuration.policy, configuration.enabled_rules("scan"))
+    return Known(set(read_as_known(baseline, excluded=False)), ScanScope.of(baseline.scan["scope"]))
+
+
+def old_findings(snapshot: Snapshot, before: Known, findings: list[Finding]) -> Known:
+    """`before` holds the baseline's own findings."""
+    baseline, old = snapshot.baseline, set(before.entries)
     assert baseline is not None
-    before = Run(baseline, configuration.policy, sources_kept=1).findings(configuration.enabled_rules("scan"))
-    old = {finding.as_known for finding in before}
     if snapshot.scan["external"]:
         inherited = {row["url"] for row in snapshot.query(bundled_query("gates", "inherited_links"))}
         old |= {
@@ -29,4 +35,4 @@ def old_findings(snapshot: Snapshot, configuration: Configuration, findings: lis
     if baseline.scan["recorded_version"] < snapshot.scan["recorded_version"]:
         unseen = {row["url"] for row in snapshot.query(bundled_query("gates", "unseen_before"))}
         old |= {one.as_known for one in findings if one.rule.header.evidence and one.url in unseen}
-    return Known(old, ScanScope.of(baseline.scan["scope"]))
+    return before._replace(entries=old)

@@ -1,46 +1,50 @@
 """Tells which findings the policy excuses, and notices excuses that no longer serve."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 
 from crawlcontract.config.policy import Exclusion
-from crawlcontract.config.rule import Rule, names_rule
-from crawlcontract.judge.lookups import Lookups
+from crawlcontract.config.rule import names_rule
 from crawlcontract.model import urls
 from crawlcontract.model.patterns import UrlPatterns
-
-Excuses = Callable[
-    [str, str, bool], bool
-]  # takes a URL, a finding's key, and whether the URL stands for its page
+from crawlcontract.snapshot.reader import Snapshot
 
 
 class Exclusions:
-    def __init__(self, exclusions: Iterable[Exclusion], lookups: Lookups) -> None:
-        self._all, self._lookups = list(exclusions), lookups
-        self._active = [one for one in self._all if not _has_expired(one)]
+    def __init__(self, exclusions: Iterable[Exclusion], snapshot: Snapshot) -> None:
+        self._all, self._snapshot = list(exclusions), snapshot
         self._used: set[Exclusion] = set()
+        self._patterns = cache(
+            lambda rule_id: UrlPatterns((one.url_pattern, one) for one in self.of(rule_id))
+        )
 
-    def of(self, rule: Rule) -> Excuses | None:
-        if not (active := [one for one in self._active if names_rule(one.rule_id, rule.id)]):
-            return None
-        patterns = UrlPatterns((one.url_pattern, one) for one in active)
+    def of(self, rule_id: str) -> list[Exclusion]:
+        return [one for one in self._all if names_rule(one.rule_id, rule_id) and not _has_expired(one)]
 
-        @cache
-        def excuses(url: str, key: str, is_page: bool) -> bool:
-            address, mark, fragment = url.partition("#")
-            variants = self._lookups.variants.get(address, []) if is_page else []
-            keys = None, key, urls.relative(key, self._lookups.site)  # the known file shows the last form
-            matching = [
-                one
-                for name in (address, *variants)
-                for one in patterns.matching(name + mark + fragment)
-                if one.key in keys
-            ]
-            self._used.update(matching)
-            return bool(matching)
+    def excuses(self, rule_id: str, url: str, key: str, is_page: bool) -> bool:
+        """With `is_page`, a pattern may match any URL variant of its page."""
+        address, mark, fragment = url.partition("#")
+        variants = self._variants.get(address, []) if is_page else []
+        keys = (
+            None,
+            key,
+            urls.relative(key, self._snapshot.scan["site"]),
+        )  # the known file shows the last form
+        matching = [
+            one
+            for name in (address, *variants)
+            for one in self._patterns(rule_id).matching(name + mark + fragment)
+            if one.key in keys
+        ]
+        self._used.update(matching)
+        return bool(matching)
 
-        return excuses
+    @cached_property
+    def _variants(self) -> dict[str, list[str]]:
+        query = "SELECT page, list(url) FROM urls WHERE url <> page AND NOT contains(url, '?') GROUP BY page"
+        with self._snapshot.stream(query) as result:
+            return dict(result.rows)
 
     def notices(self, evaluated: Collection[str]) -> list[str]:
         notices = []

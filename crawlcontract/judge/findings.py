@@ -1,59 +1,35 @@
 """A finding, and the places that cause it."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import msgspec
-
 from crawlcontract.config.known import KnownFinding
 from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.model import urls
 from crawlcontract.model.display import counted
+from crawlcontract.model.places import SourceLine, place
 
 
-class Edit(msgspec.Struct, frozen=True):
-    """Where a person writes what a place holds."""
-
-    file: str
-    line: int | None  # None where only the file is sure
-
-    @property
-    def place(self) -> str:
-        return place("", self.file, self.line)
-
-
-class Source(NamedTuple):
+class Place(NamedTuple):
     url: str
     file: str | None
     line: int | None
     role: str | None
     note: str | None
     written: str | None = None  # the address as it is typed there
-    edit: Edit | None = None
+    edit: SourceLine | None = None
 
     @property
     def place(self) -> str:
         return place(self.url, self.file, self.line)
-
-    @property
-    def spot(self) -> "Source":
-        """The place itself, without what a rule says of it."""
-        return Source(self.url, self.file, self.line, None, None, self.written)
 
 
 class ShownPlace(NamedTuple):
     role: str | None
     place: str
     remark: str
-
-
-def place(url: str, file: str | None, line: int | None) -> str:
-    if file:
-        return f"{file}:{line}" if line else file
-    return f"{url} line {line}" if line else url
 
 
 @dataclass(slots=True)
@@ -64,11 +40,12 @@ class Finding:
     key: str
     message: str
     evidence: dict[str, Any]
-    sources: list[Source]
+    sources: list[Place]
     source_count: int  # more than `sources` holds, where a report needs only the first
     cause: str | None  # what it has in common with others, as a phrase that follows their count
     site: str
     stable_url: str  # what identifies it, whichever variant its page is known by
+    fingerprint: str
     new: bool | None = None
 
     @property
@@ -80,15 +57,10 @@ class Finding:
         return urls.relative(self.key, self.site)
 
     @property
-    def fingerprint(self) -> str:
-        identity = f"{self.rule.id}\0{urls.relative(self.stable_url, self.site)}\0{self.relative_key}"
-        return hashlib.sha256(identity.encode()).hexdigest()[:20]
-
-    @property
     def as_known(self) -> KnownFinding:
-        return KnownFinding.of(self.rule.id, urls.relative(self.stable_url, self.site), self.relative_key)
+        return KnownFinding.of(self.rule.id, self.stable_url, self.key, self.site)
 
-    def remark(self, source: Source) -> str:
+    def remark(self, source: Place) -> str:
         """A source's note, with the address as it is written where that differs from the URL."""
         written = source.written or self.url
         is_plain = (
@@ -100,7 +72,7 @@ class Finding:
 
     def shown_places(self, limit: int | None) -> tuple[list[ShownPlace], int]:
         """Its first places, led by the line to edit and with each such line once; and how many are left."""
-        alike: dict[object, list[Source]] = defaultdict(list)
+        alike: dict[object, list[Place]] = defaultdict(list)
         for source in self.sources:
             alike[source.edit if source.edit and source.edit.line else source].append(source)
         repeats = {id(sources[0]): len(sources) for sources in alike.values()}
@@ -109,7 +81,7 @@ class Finding:
         rest = self.source_count - sum(repeats[id(source)] for source in firsts)
         return [one for one in shown if one.place != self.url or one.remark], rest
 
-    def _shown(self, source: Source, repeats: int) -> ShownPlace:
+    def _shown(self, source: Place, repeats: int) -> ShownPlace:
         edit, remarks = source.edit, [self.remark(source)]
         if repeats > 1:
             remarks.append(f"built into {counted(repeats, 'place')}" if edit else f"{repeats:,} times")
@@ -118,26 +90,13 @@ class Finding:
         return ShownPlace(source.role, edit.place if edit else source.place, ", ".join(filter(None, remarks)))
 
     @property
-    def line_to_edit(self) -> Edit | None:
+    def line_to_edit(self) -> SourceLine | None:
         """The one source line that causes it, if there is only one."""
         edits = {source.edit for source in self.sources if source.edit}
         return next((edit for edit in edits if len(edits) == 1 and edit.line), None)
 
-    def as_row(self) -> dict[str, object]:
-        """In the columns of the `findings` relation."""
-        return {
-            "rule_id": self.rule.id,
-            "rule_version": self.rule.header.version,
-            "severity": self.severity,
-            "url": self.url,
-            "key": self.key,
-            "message": self.message,
-            "source_count": self.source_count,
-            "fingerprint": self.fingerprint,
-        }
 
-
-def capped(sources: list[Source], limit: int) -> list[Source]:
+def capped(sources: list[Place], limit: int) -> list[Place]:
     """The first sources, among which there is always what was observed."""
     if len(sources) <= limit:
         return sources

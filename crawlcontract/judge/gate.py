@@ -4,7 +4,7 @@ import json
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known, KnownFinding
-from crawlcontract.judge.verdict import Verdict
+from crawlcontract.judge.verdict import Gate, Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.display import counted
@@ -16,13 +16,14 @@ def apply_gate(
     verdict: Verdict, snapshot: Snapshot, configuration: Configuration, old: Known | None = None
 ) -> Verdict:
     """`old` holds the findings of the baseline, if there is one."""
-    gate, known, fail_on = (
+    settings, known, fail_on = (
         configuration.gate,
         configuration.known_at(verdict.scan["site"]),
         configuration.fail_on,
     )
-    verdict.gate = [f"--fail-on {fail_on[-1] if fail_on else 'never'}"]
-    verdict.gate += ["--known"] * (known is not None) + ["--fail-on-new"] * gate.fail_on_new
+    gate = verdict.gate = Gate(
+        fail_on, known is not None, settings.fail_on_new, settings.fail_on_dead, settings.fail_on_non_200
+    )
     verdict.old = old
     if earlier := list(filter(None, (known, old))):
         _compare(verdict, snapshot, earlier)
@@ -38,14 +39,13 @@ def apply_gate(
         (gate.fail_on_dead, "dead", "--fail-on-dead"),
         (gate.fail_on_non_200, "non_200", "--fail-on-non-200"),
     ):
-        verdict.gate += [flag] * is_on
         if is_on and (count := snapshot.query(f"SELECT count(*) AS n FROM links WHERE {column}")[0]["n"]):
             verdict.failed_gates.append(f"{flag}: {counted(count, 'link')}")
     return verdict
 
 
 def _compare(verdict: Verdict, snapshot: Snapshot, earlier: list[Known]) -> None:
-    present = {finding.as_known for finding in verdict.excluded_findings}
+    present = set(verdict.excluded_findings)
     for finding in verdict.findings:
         entry = finding.as_known
         finding.new = not any(entry in known.entries for known in earlier)

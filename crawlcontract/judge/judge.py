@@ -1,49 +1,59 @@
 """From a snapshot and a configuration to a verdict."""
 
+from typing import NamedTuple
+
 from msgspec import structs
 
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.rule import Rule, Severity
+from crawlcontract.config.known import Known
 from crawlcontract.config.secrets import header_redactor
-from crawlcontract.judge.baseline import old_findings
-from crawlcontract.judge.edits import attach_edits
-from crawlcontract.judge.engine import Run
-from crawlcontract.judge.gate import apply_gate
-from crawlcontract.judge.recorded_gate import (
-    Comparison,
-    recorded_gate,
-    require_same_comparison,
-    starting_from,
+from crawlcontract.judge.baseline import findings_of_baseline, old_findings
+from crawlcontract.judge.comparison import (
+    changes,
+    require_comparable,
+    require_enough_compared,
 )
+from crawlcontract.judge.engine import Run, run_rules
+from crawlcontract.judge.finding_tables import read_as_known, read_findings
+from crawlcontract.judge.gate import apply_gate
+from crawlcontract.judge.recorded_gate import recorded_gate, require_same_comparison, starting_from
 from crawlcontract.judge.verdict import Changes, Coverage, NotEvaluated, Verdict
-from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import SnapshotError
-from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.snapshot.reader import Snapshot
 
 
-def check(snapshot: Snapshot, configuration: Configuration) -> Verdict:
-    """All rules that are on. With a baseline or a known file, each finding is marked new or not."""
+class Found(NamedTuple):
+    run: Run
+    of_baseline: Known | None
+
+
+def find(snapshot: Snapshot, configuration: Configuration) -> Found:
+    """Runs all rules that are on. A scan traces the places of their findings before it concludes."""
     configuration.require_comparison()
-    baseline = snapshot.baseline
-    if baseline:
-        require_comparable(baseline, snapshot.scan["site"], configuration)
-    rules = configuration.enabled_rules("scan", "diff") if baseline else configuration.enabled_rules("scan")
-    verdict = _verdict(snapshot, configuration, rules)
+    if not (baseline := snapshot.baseline):
+        return Found(run_rules(snapshot, configuration.policy, configuration.enabled_rules("scan")), None)
+    require_comparable(baseline, snapshot.scan["site"], configuration)
+    of_baseline = findings_of_baseline(baseline, configuration)  # first, since each run replaces the tables
+    return Found(
+        run_rules(snapshot, configuration.policy, configuration.enabled_rules("scan", "diff")), of_baseline
+    )
+
+
+def conclude(snapshot: Snapshot, configuration: Configuration, found: Found) -> Verdict:
+    """With a baseline or a known file, each finding is marked new or not."""
+    verdict = _verdict(snapshot, configuration, found.run, changes(snapshot, configuration.policy))
     verdict.not_evaluated += [
         NotEvaluated(row["rule_id"], "the scan had this rule, which is not loaded; see --rules", is_rule=True)
         for row in snapshot.query("SELECT DISTINCT rule_id FROM findings ORDER BY ALL")
         if row["rule_id"] not in configuration.rules
     ]
-    if not baseline:
-        return apply_gate(verdict, snapshot, configuration)
-    return apply_gate(
-        verdict, snapshot, configuration, old_findings(snapshot, configuration, verdict.findings)
-    )
+    old = found.of_baseline and old_findings(snapshot, found.of_baseline, verdict.findings)
+    return apply_gate(verdict, snapshot, configuration, old)
 
 
-def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: bool = True) -> Verdict:
-    """`check` for a stored snapshot, starting from its own gate."""
+def check(snapshot: Snapshot, configuration: Configuration, with_excuses: bool = True) -> Verdict:
+    """Judges a stored snapshot, starting from its own gate."""
     gate = recorded_gate(snapshot)
     if gate and not with_excuses:
         gate = structs.replace(gate, known=None, comparison=None, switches={})
@@ -51,30 +61,37 @@ def check_again(snapshot: Snapshot, configuration: Configuration, with_excuses: 
     if configuration.policy_tables & {"rules", "exclusions", "params"}:
         configuration.require_known_rules()
     if not gate or not gate.comparison or snapshot.baseline:
-        return check(snapshot, configuration)
+        return conclude(snapshot, configuration, find(snapshot, configuration))
     require_same_comparison(gate, configuration)
-    rules = configuration.enabled_rules("scan", "diff")
-    verdict = _verdict(snapshot, configuration, rules, gate.comparison)
+    run = run_rules(
+        snapshot, configuration.policy, configuration.enabled_rules("scan", "diff"), replays_diff=True
+    )
+    verdict = _verdict(snapshot, configuration, run, gate.comparison.changes)
     return apply_gate(verdict, snapshot, configuration, gate.comparison.known)
 
 
 def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:
-    require_diffable(snapshot, configuration)
+    assert snapshot.baseline is not None
+    require_comparable(snapshot.baseline, snapshot.scan["site"], configuration)
     configuration = _redacted(configuration, snapshot)
-    verdict = _verdict(snapshot, configuration, configuration.enabled_rules("diff"))
-    return apply_gate(verdict, snapshot, configuration)
+    run = run_rules(snapshot, configuration.policy, configuration.enabled_rules("diff"))
+    verdict = _verdict(snapshot, configuration, run, changes(snapshot, configuration.policy))
+    apply_gate(verdict, snapshot, configuration)
+    require_enough_compared(verdict, snapshot, configuration)
+    return verdict
 
 
 def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
-    _require_complete(snapshot)
+    require_complete(snapshot)
     if reason := snapshot.lacks("sitemaps"):
         raise SnapshotError(f"{snapshot.path} has no coverage to show: {reason}. `check` says more.")
     configuration = _redacted(configuration, snapshot)
     policy = configuration.policy
     rules = [rule for rule in configuration.rules.values() if rule.header.coverage]
-    verdict = _verdict(
-        snapshot, configuration, [(r, policy.severity_of(r) or r.header.severity) for r in rules]
+    run = run_rules(
+        snapshot, policy, [(rule, policy.severity_of(rule) or rule.header.severity) for rule in rules]
     )
+    verdict = _verdict(snapshot, configuration, run)
     [counts] = snapshot.query(bundled_query("reports", "coverage"))
     extra, missing = (
         [finding.url for finding in verdict.findings if finding.rule.header.coverage == name]
@@ -85,71 +102,34 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     return apply_gate(verdict, snapshot, configuration)
 
 
-def _redacted(configuration: Configuration, snapshot: Snapshot) -> Configuration:
-    return configuration.redacted(header_redactor(configuration.crawl, snapshot.scan["site"]))
-
-
-def _verdict(
-    snapshot: Snapshot,
-    configuration: Configuration,
-    rules: list[tuple[Rule, Severity]],
-    recorded: Comparison | None = None,
-) -> Verdict:
-    [counts] = snapshot.query("SELECT count(*) AS pages FROM pages")
-    sitemaps = snapshot.query("SELECT url, entries FROM sitemaps WHERE state = 'read' ORDER BY url")
-    verdict = Verdict(snapshot.scan, counts["pages"], sitemaps, configuration.policy)
-    verdict.inputs = {row["file"]: row["path"] for row in snapshot.query("FROM inputs")}
-    if snapshot.baseline and verdict.complete:
-        verdict.changes = _changes(snapshot, configuration)
-    if recorded:
-        verdict.changes = recorded.changes
-    run = Run(
-        snapshot, configuration.policy, configuration.sources_kept, recorded.findings if recorded else None
-    )
-    verdict.findings = run.findings(rules)
-    attach_edits(verdict.findings, snapshot)
-    verdict.evaluated, verdict.excluded_findings = run.evaluated, run.excluded
-    gaps = snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")
-    verdict.not_evaluated = run.not_evaluated + [NotEvaluated(**gap) for gap in gaps]
-    verdict.unchecked = snapshot.query("FROM unchecked ORDER BY flag, what")
-    verdict.notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
-    verdict.notices += run.exclusions.notices(
-        {rule.id for rule in run.evaluated if not recorded or rule.header.kind == "scan"}
-    )
-    return verdict
-
-
-def _changes(snapshot: Snapshot, configuration: Configuration) -> Changes:
-    def rows(name: str) -> list[Row]:
-        return snapshot.query(bundled_query("diff", name), variables=configuration.policy.variables())
-
-    return Changes(
-        lost_urls=rows("lost"),
-        moved_urls=rows("moved"),
-        gained_urls=rows("gained"),
-        changed_urls=rows("changed"),
-    )
-
-
-def require_diffable(snapshot: Snapshot, configuration: Configuration) -> None:
-    assert snapshot.baseline is not None
-    require_comparable(snapshot.baseline, snapshot.scan["site"], configuration)
-    _require_complete(snapshot)
-
-
-def require_comparable(baseline: Snapshot, site: str, configuration: Configuration) -> None:
-    earlier = urls.split_origin(baseline.scan["site"])[0]
-    if baseline.scan["site"] != site and earlier != configuration.gate.earlier_origin(site):
-        raise SnapshotError(
-            f"The baseline {baseline.path} is a snapshot of {baseline.scan['site']}, not of {site}. "
-            f"Scan both with the same --public-origin. If the site has moved, pass --moved-from {earlier}."
-        )
-    _require_complete(baseline)
-
-
-def _require_complete(snapshot: Snapshot) -> None:
+def require_complete(snapshot: Snapshot) -> None:
     if not snapshot.scan["complete"]:
         raise SnapshotError(
             f"{snapshot.path} is incomplete, so what it lacks proves nothing. "
             "Scan again without --allow-partial or --max-depth."
         )
+
+
+def _redacted(configuration: Configuration, snapshot: Snapshot) -> Configuration:
+    return configuration.redacted(header_redactor(configuration.crawl, snapshot.scan["site"]))
+
+
+def _verdict(
+    snapshot: Snapshot, configuration: Configuration, run: Run, changes: Changes | None = None
+) -> Verdict:
+    gaps = [NotEvaluated(**gap) for gap in snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")]
+    notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
+    return Verdict(
+        scan=snapshot.scan,
+        pages=snapshot.query("SELECT count(*) AS pages FROM pages")[0]["pages"],
+        sitemaps=snapshot.query("SELECT url, entries FROM sitemaps WHERE state = 'read' ORDER BY url"),
+        policy=configuration.policy,
+        inputs={row["file"]: row["path"] for row in snapshot.query("FROM inputs")},
+        findings=read_findings(snapshot, run.evaluated, configuration.places_kept),
+        excluded_findings=read_as_known(snapshot, excluded=True),
+        evaluated=run.evaluated,
+        not_evaluated=run.not_evaluated + gaps,
+        notices=notices + run.notices,
+        unchecked=snapshot.query("FROM unchecked ORDER BY flag, what"),
+        changes=changes,
+    )

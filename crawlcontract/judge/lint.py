@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from crawlcontract.config.policy import VARIABLES
 from crawlcontract.config.rule import Rule
-from crawlcontract.judge.grouping import REQUIRED_COLUMNS
+from crawlcontract.judge.rule_rows import REQUIRED_COLUMNS
 from crawlcontract.model.errors import QueryError, nearest
 from crawlcontract.snapshot.opening import empty_snapshot
 from crawlcontract.snapshot.reader import Snapshot

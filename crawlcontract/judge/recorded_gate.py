@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known, KnownFinding
 from crawlcontract.config.policy import Crawlers, Policy
-from crawlcontract.config.rule import Rule, Severity, bundled_rules, names_rule, parse_rule
-from crawlcontract.judge.findings import Finding, Source
+from crawlcontract.config.rule import Rule, bundled_rules, names_rule, parse_rule
 from crawlcontract.judge.verdict import Changes, Verdict
 from crawlcontract.model.errors import InputError, SnapshotError
 from crawlcontract.model.scope import ScanScope
@@ -19,32 +17,11 @@ from crawlcontract.snapshot.reader import Snapshot
 _SWITCHES = ("fail_on_new", "fail_on_dead", "fail_on_non_200")
 
 
-class StoredFinding(msgspec.Struct):
-    rule_id: str
-    url: str
-    key: str
-    message: str
-    evidence: dict[str, Any]
-    sources: list[Source]
-    source_count: int
-    cause: str | None
-    stable_url: str
-
-    @classmethod
-    def of(cls, finding: Finding) -> "StoredFinding":
-        return cls(finding.rule.id, *(getattr(finding, name) for name in cls.__struct_fields__[1:]))
-
-    def as_finding(self, rule: Rule, severity: Severity, site: str) -> Finding:
-        fields = {name: getattr(self, name) for name in self.__struct_fields__[1:]}
-        return Finding(rule=rule, severity=severity, site=site, **fields)
-
-
 class Comparison(msgspec.Struct):
     """What the scan learnt from its baseline, which may no longer be at hand."""
 
     old: list[KnownFinding]
     changes: Changes | None
-    findings: list[StoredFinding]  # those of the diff rules
     scope: list[str] | None = None  # the baseline's
 
     @property
@@ -66,8 +43,7 @@ class RecordedGate(msgspec.Struct):
 def record_gate(configuration: Configuration, verdict: Verdict) -> str:
     comparison, policy, known = None, configuration.policy, configuration.known
     if verdict.old is not None:
-        of_diff = [StoredFinding.of(one) for one in verdict.findings if one.rule.header.kind == "diff"]
-        comparison = Comparison(sorted(verdict.old.entries), verdict.changes, of_diff, _words(verdict.old))
+        comparison = Comparison(sorted(verdict.old.entries), verdict.changes, _words(verdict.old))
     gate = RecordedGate(
         policy=msgspec.structs.replace(policy, scan={}, general=Policy().general),
         policy_digest=configuration.policy_digest,

@@ -17,12 +17,28 @@ class NotEvaluated(NamedTuple):
     is_rule: bool = False
 
 
+class Gate(NamedTuple):
+    """What fails."""
+
+    fail_on: tuple[str, ...] = ()
+    known: bool = False
+    fail_on_new: bool = False
+    fail_on_dead: bool = False
+    fail_on_non_200: bool = False
+
+    @property
+    def flags(self) -> str:
+        switches = ["--" + name.replace("_", "-") for name, value in self._asdict().items() if value is True]
+        return " ".join([f"--fail-on {self.fail_on[-1] if self.fail_on else 'never'}", *switches])
+
+
 @dataclass
 class Changes:
     lost_urls: list[Row]
     moved_urls: list[Row]
     gained_urls: list[Row]
     changed_urls: list[Row]
+    unverified_urls: list[Row] = field(default_factory=list)  # that one of the scans did not read
 
 
 @dataclass
@@ -45,11 +61,11 @@ class Verdict:
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     unchecked: list[Row] = field(default_factory=list)  # what a flag would check
-    excluded_findings: list[Finding] = field(default_factory=list)  # those that the policy excuses
+    excluded_findings: list[KnownFinding] = field(default_factory=list)  # those that the policy excuses
     old: Known | None = None  # what the baseline excuses
     fixed: list[KnownFinding] | None = None  # None without a baseline or a known file
     unseen: set[KnownFinding] = field(default_factory=set)  # earlier findings that it could not look at
-    gate: list[str] = field(default_factory=list)  # the flags that say what fails
+    gate: Gate = field(default_factory=Gate)
     changes: Changes | None = None
     coverage: Coverage | None = None
     failing: list[Finding] = field(default_factory=list)

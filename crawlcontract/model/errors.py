@@ -16,6 +16,10 @@ class ScanError(CrawlContractError):
     """The site could not be read in full."""
 
 
+class WrongSiteError(ScanError):
+    """What answered is not the site, but a login page or an empty one."""
+
+
 class SnapshotError(CrawlContractError):
     """A snapshot cannot be read or written."""
 

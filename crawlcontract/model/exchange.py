@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from crawlcontract.model import limits, urls
 
+SECRET_HEADERS = {"set-cookie", "set-cookie2", "basic-auth", "authorization", "cookie"}  # never stored
+
 
 class Header(NamedTuple):
     name: str  # in lower case
@@ -23,6 +25,12 @@ class Request(NamedTuple):
     error_bodies: Container[int] = ()  # the error statuses whose body is wanted too
     method: str = "GET"  # only a page's own request to an origin of --render-allow has another
     content: bytes | None = None
+    is_last_try: bool = False  # it gets no retry
+    is_for_browser: bool = False  # its answer is not kept for --resume, since the rendered page is
+
+    def wants_body_of(self, response: "Response") -> bool:
+        has_content = response.is_success or response.status in self.error_bodies
+        return has_content and self.wants_body(media_type(response.content_type))
 
 
 @dataclass
@@ -70,10 +78,17 @@ class Response:
     failure: str | None = None  # such as network_error, timeout, tls_error or parsing_error
     error: str | None = None
     was_connected: bool = False  # for an external request that failed: it did reach the server
+    seconds: float | None = None  # that a server took
+    deserves_last_try: bool = False
 
     @property
     def is_success(self) -> bool:
         return (self.status or 0) // 100 == 2
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether asking again is unlikely to give another."""
+        return not self.failure and (self.status or 0) < 500
 
     @property
     def has_content(self) -> bool:

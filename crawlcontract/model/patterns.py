@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 _CLUE_LENGTH = 4
 
 
-class ClueIndex(Generic[Item]):
+class PatternIndex(Generic[Item]):
     """Finds, in their order, the few of thousands of patterns that a text may match.
 
     Each is filed under the rarest few letters of its literal pieces, which any match must contain.
@@ -103,7 +103,7 @@ class UrlPatterns(Generic[Item]):
 
     def __init__(self, items: Iterable[tuple[str, Item]]) -> None:
         compiled = [(UrlPattern(pattern), item) for pattern, item in items]
-        self._index = ClueIndex((pattern.literals, (pattern, item)) for pattern, item in compiled)
+        self._index = PatternIndex((pattern.literals, (pattern, item)) for pattern, item in compiled)
 
     def matching(self, url: str) -> list[Item]:
         url = urls.normalize_escapes(url)

@@ -12,6 +12,7 @@ REDACTED = "REDACTED"
 # A whole reference may hold any character in its password. Inside other text, quotes and brackets end a URL.
 _PASSWORD_OF_REFERENCE = re.compile(r"^(\s*+(?:[a-z][a-z0-9+.-]*+:)?//[^/?#:@]*+:)[^/?#]+@", re.I)
 _PASSWORD_IN_TEXT = re.compile(r"""(:\\?/\\?/[^\s/?#:@"'<>\\,]*+:)[^\s/?#"<>\\]+@""")
+_PASSWORD_IN_DOCUMENT = re.compile(r"""/\\?/[^\s/?#:@"'<>\\,]*+:[^/?#@"<>\\\n]++@""")
 _USERINFO = re.compile(r"/\\?/[^/?#:@\n]*+:[^/?#@\n]*+@")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|-?\d[\d.eE+-]*+', re.S)
 SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
@@ -21,19 +22,24 @@ class Redactor:
     """Blanks the password of any URL, and the given values, which a server may echo."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
-        long_enough = sorted({one for one in secrets if len(one) >= SHORTEST_SECRET}, key=len, reverse=True)
+        self.secrets = list(dict.fromkeys(one for one in secrets if len(one) >= SHORTEST_SECRET))
         # No encoding changes letters and digits, so the longest run of them shows quickly where to look.
         self._secrets = [
             (
                 max(re.findall("[A-Za-z0-9]*", secret), key=len),
                 re.compile("".join(map(_any_encoding, secret))),
             )
-            for secret in long_enough
+            for secret in sorted(self.secrets, key=len, reverse=True)
         ]
 
     def may_change(self, text: str) -> bool:
         """A quick look, which may also be taken at many values that are joined by line breaks or in JSON."""
         return ("@" in text and bool(_USERINFO.search(text))) or self._without_secrets(text) != text
+
+    def finds_secret(self, document: str) -> bool:
+        """For a whole body, of any format."""
+        has_password = "@" in document and _PASSWORD_IN_DOCUMENT.search(document)
+        return bool(has_password) or self._without_secrets(document) != document
 
     def reference(self, written: str) -> str:
         """For a value that is one URL."""

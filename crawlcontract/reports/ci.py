@@ -8,7 +8,7 @@ from lxml import etree
 
 from crawlcontract import __version__
 from crawlcontract.config.rule import Rule
-from crawlcontract.judge.findings import Finding, Source, by_rule, capped
+from crawlcontract.judge.findings import Finding, Place, by_rule, capped
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.display import printable, shortened
 from crawlcontract.reports import outline
@@ -21,7 +21,7 @@ _JUNIT_CASES = 10_000  # with the bound on each text, this stays under GitLab's 
 _ANNOTATIONS = 10  # of each level; GitHub shows no more for one step
 
 
-def _repository_path(source: Source, verdict: Verdict) -> str | None:
+def _repository_path(source: Place, verdict: Verdict) -> str | None:
     """None for a place whose file is not in the repository."""
     if source.edit:
         return source.edit.file
@@ -31,11 +31,11 @@ def _repository_path(source: Source, verdict: Verdict) -> str | None:
     return f"{directory}/{source.file}".removeprefix("./") if source.file and directory else None
 
 
-def _first_place(finding: Finding) -> Source:
+def _first_place(finding: Finding) -> Place:
     return min(finding.sources, key=lambda source: (not source.edit, not source.file))
 
 
-def _line(source: Source) -> int | None:
+def _line(source: Place) -> int | None:
     return source.edit.line if source.edit else source.line
 
 
@@ -84,7 +84,7 @@ def _sarif_rule(rule: Rule) -> dict[str, Any]:
 
 
 def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
-    def location(source: Source) -> dict[str, Any]:
+    def location(source: Place) -> dict[str, Any]:
         # GitHub refuses an https: location, so a URL without a file stands as a relative path.
         address = source.url.partition("://")[2] or source.url
         unplaced = source.file or address.lstrip("/") + "index.html" * address.endswith("/")
@@ -161,9 +161,7 @@ def github_report(verdict: Verdict) -> str:
         return data(printable(str(text))).replace(":", "%3A").replace(",", "%2C")
 
     lines, counts = [], Counter[str]()
-    findings = [
-        one for one in verdict.findings if one.new is not False or "--fail-on-new" not in verdict.gate
-    ]
+    findings = [one for one in verdict.findings if one.new is not False or not verdict.gate.fail_on_new]
     for finding in outline.new_first(findings):
         level = "notice" if finding.severity == "info" or finding.new is False else finding.severity
         counts[level] += 1

@@ -79,7 +79,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "message": finding.message,
         "fix": finding.rule.fix,
         "evidence": finding.evidence,
-        "sources": [source._asdict() for source in capped(finding.sources, limits.SOURCES_PER_FINDING)],
+        "sources": [source._asdict() for source in capped(finding.sources, limits.PLACES_PER_FINDING)],
         "source_count": finding.source_count,
         "fingerprint": finding.fingerprint,
     }

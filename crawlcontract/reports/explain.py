@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from click import style
 
-from crawlcontract.judge.findings import place
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import InputError
+from crawlcontract.model.places import place
 from crawlcontract.reports.terminal import COLOURS, safe
 from crawlcontract.snapshot.reader import Row, Snapshot
 

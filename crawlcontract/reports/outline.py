@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from crawlcontract.config.rule import Rule
-from crawlcontract.judge.findings import Edit, Finding, by_rule
+from crawlcontract.judge.findings import Finding, by_rule
 from crawlcontract.judge.verdict import Changes, Verdict
 from crawlcontract.model.display import counted, printable, shortened
+from crawlcontract.model.places import SourceLine
 from crawlcontract.snapshot.reader import Row
 
 _FLOOD = 3
@@ -53,7 +54,7 @@ def groups(findings: list[Finding], is_by_line: bool = True) -> list[Group]:
 
 def _companions(findings: list[Finding]) -> dict[int, list[Finding]]:
     """Only a finding among the first of its rule takes any, so that a shortened list hides none."""
-    leaders: dict[Edit, Finding] = {}
+    leaders: dict[SourceLine, Finding] = {}
     companions = defaultdict(list)
     for members in by_rule(findings):
         for position, finding in enumerate(members):
@@ -132,16 +133,17 @@ def change_lists(changes: Changes) -> dict[str, list[tuple[str, str]]]:
         more = " …" if len(row["removed_anchors"]) > 5 else ""
         return ", ".join(fields) + (f" (removed {anchors}{more})" if anchors else "")
 
+    unverified = [(row["url"], row["detail"]) for row in changes.unverified_urls]
     return {
         "Lost": [(row["url"], loss(row)) for row in changes.lost_urls],
         "Moved": [(row["url"], f"to {row['moved_to']}") for row in changes.moved_urls],
         "Gained": [(row["url"], "") for row in changes.gained_urls],
         "Changed": [(row["url"], change(row)) for row in changes.changed_urls],
-    }
+    } | ({"Unverified": unverified} if unverified else {})
 
 
 def change_counts(changes: Changes) -> str:
-    return ", ".join(f"{len(rows):,} {name.removesuffix('_urls')}" for name, rows in vars(changes).items())
+    return ", ".join(f"{len(rows):,} {name.lower()}" for name, rows in change_lists(changes).items())
 
 
 def described(finding: Finding, sources: int = 5) -> str:

@@ -21,7 +21,18 @@ _RELATIONS = """
 """
 
 
-_BASIC = ("pages", "urls", "edges", "links", "headings", "sitemap_entries", "redirects", "findings", "scan")
+_BASIC = (
+    "pages",
+    "urls",
+    "edges",
+    "links",
+    "headings",
+    "sitemap_entries",
+    "redirects",
+    "findings",
+    "finding_places",
+    "scan",
+)
 
 
 class SavedQuery(NamedTuple):

@@ -13,16 +13,23 @@ from typing import Any
 import duckdb
 
 from crawlcontract.model import limits
+from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.database import Database, damage_explained, literal
+from crawlcontract.snapshot.host_answers import with_baseline
 from crawlcontract.snapshot.loader import Loader
 from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.snapshot.relations import all_relations, with_constants
 
 # 1.4 is the oldest client that must open the file. A draft is thrown away after a crash, so it needs no log.
 _FILE_OPTIONS = "TYPE duckdb, STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 65536, RECOVERY_MODE 'no_wal_writes'"
-_READY_EARLY = "work.shells", "work.sparse", "work.breakdowns"  # they need nothing but facts
+_READY_EARLY = (
+    "work.shells",
+    "work.sparse",
+    "work.breakdowns",
+    "work.responses",
+)  # they need nothing but facts
 
 
 class Draft:
@@ -57,15 +64,17 @@ class Draft:
         """Derives the public relations, and locks the database so that rules may run."""
         schema.derive(self._connection)
         self._database.lock(limits.QUERY_SECONDS)
-        return Snapshot(self._path, self._database, baseline=self.baseline)
+        return with_baseline(Snapshot(self._path, self._database), self.baseline)
 
-    def record(self, table: str, rows: Iterable[dict[str, object]]) -> None:
-        """For what is learnt by judging. The table is named with its schema."""
-        schema_name, name = table.split(".")
-        loader = Loader().connect(self._connection, schema_name)
+    def record(self, table: str, rows: Iterable[Row]) -> None:
+        """For the facts that are learnt by judging."""
+        loader = Loader().connect(self._connection, "facts")
         for row in rows:
-            loader.add(name, **row)
+            loader.add(table, **row)
         loader.flush()
+
+    def store_findings(self) -> None:
+        self._connection.execute(bundled_query("findings", "5_store"))
 
     def seal(self) -> None:
         """Does all of publishing that can fail for lack of room."""

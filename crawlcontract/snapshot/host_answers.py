@@ -1,30 +1,40 @@
-"""Asks a directory scan's host rules about the baseline's URLs that the scan itself never met."""
+"""Pairs a snapshot with its baseline, and asks its host's rules about the old URLs that it never met."""
 
-import json
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import replace
 
+from crawlcontract.hosts.rules import HostRule, HostRules
 from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import SnapshotError
-from crawlcontract.model.host_rules import HostRule, HostRules
+from crawlcontract.snapshot.reader import Row, Snapshot
 
-if TYPE_CHECKING:
-    from crawlcontract.snapshot.reader import Snapshot
+_TABLE = "memory.main.host_answers"
 
 
-def host_answers(candidate: "Snapshot", baseline: "Snapshot") -> str:
-    """For `fates()`, as JSON: where the rules send each such URL."""
+def with_baseline(candidate: Snapshot, baseline: Snapshot | None) -> Snapshot:
+    if baseline is None:
+        return candidate
+    candidate.execute(
+        f"CREATE TABLE {_TABLE} (url VARCHAR, target VARCHAR, permanent BOOLEAN, unmodelled BOOLEAN)"
+    )
+    with candidate.loading("memory.main") as loader:
+        for answer in _answers(candidate, baseline):
+            loader.add("host_answers", **answer)
+    return replace(candidate, baseline=baseline, _variables={"host_answers": _TABLE})
+
+
+def _answers(candidate: Snapshot, baseline: Snapshot) -> Iterator[Row]:
     stored = candidate.query(
         "SELECT regex, prefix, target, status FROM facts.redirect_patterns ORDER BY position"
     )
     if not stored:
-        return "[]"
+        return
     rules, origin = HostRules(HostRule(**row) for row in stored), urls.split_origin(candidate.scan["site"])[0]
     known = {
         row["url"]
-        for row in candidate.query("SELECT url FROM urls WHERE outcome <> 'unrequested' OR blocked")
+        for row in candidate.query("SELECT url FROM urls WHERE outcome <> 'unrequested' OR blocked OR unread")
     }
     old_site = baseline.scan["site"]
-    answers = []
     for row in baseline.query("SELECT url FROM urls WHERE outcome IN ('page', 'file', 'redirect')"):
         url = row["url"].replace(urls.split_origin(old_site)[0], origin, 1)
         statuses: list[int | None] = []
@@ -44,7 +54,6 @@ def host_answers(candidate: "Snapshot", baseline: "Snapshot") -> str:
             url = urls.resolve(match.location(query), url) or ""
         if statuses:
             is_permanent = all(status in (301, 308) for status in statuses)
-            answers.append(
+            yield (
                 {"url": row["url"], "target": url, "permanent": is_permanent, "unmodelled": None in statuses}
             )
-    return json.dumps(answers)

@@ -1,13 +1,15 @@
 """Loads rows into tables in Arrow batches, so that memory never holds the site."""
 
+import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from arro3.core import Array, DataType, Table
 
+from crawlcontract.model import limits
+from crawlcontract.model.packing import pack, unpack
 from crawlcontract.model.redaction import Redactor
-from crawlcontract.snapshot.packing import pack, unpack, unpacking_query
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -26,7 +28,7 @@ _OWN_WORDS = frozenset(
     "usage element region kind artifact scope format attribute failure unrequested state form via "
     "body_hash content_hash structure_hash phrase_hashes".split()
 )
-_REFERENCES = frozenset(("url", "written", "loc", "folder"))
+_REFERENCES = frozenset(("url", "written", "loc", "folder", "counterpart"))
 
 
 class _Packed(NamedTuple):
@@ -95,7 +97,7 @@ class Loader:
             "target_ids": Array(list(map(pack, target_ids)), DataType.binary()),
             "packed": Array(packed, DataType.string()),
         }
-        self._insert(table, arrays, unpacking_query(table, self._types(table)))
+        self._insert(table, arrays, _unpacking_query(table, self._types(table)))
 
     def _types(self, table: str) -> dict[str, str]:
         relation = self._connection.table(f"{self._schema}.{table}")
@@ -116,3 +118,22 @@ class Loader:
         if column == "block":
             return self._redactor.json
         return self._redactor.reference if column in _REFERENCES else self._redactor.text
+
+
+def _unpacking_query(table: str, types: Mapping[str, str]) -> str:
+    """Selects the rows of `batch`, which has a `document_id`, `target_ids` and `packed` for each document."""
+    names = [name for name in types if name not in ("document_id", "position")]
+    columns = {name: f"unnest(c.{name})" for name in names}
+    if "position" in types:
+        columns["position"] = f"unnest(range(greatest({', '.join(f'len(c.{name})' for name in names)})))"
+    if table == "links":
+        # A packed target is an index into the document's own list of them.
+        target_ids = """from_json(decode(target_ids), '["INTEGER"]')"""
+        columns["target_id"] = (
+            f"unnest(list_select({target_ids}, list_transform(c.target_id, lambda i: i + 1)))"
+        )
+        # Link text is cut only now, so that no cut can hide the start of a secret from redaction.
+        columns["text"] = f"left(unnest(c.text), {limits.LINK_TEXT_LENGTH})"
+    structure = json.dumps({name: [types[name]] for name in names})
+    selected = ", ".join(f"{value} AS {name}" for name, value in columns.items())
+    return f"SELECT document_id, {selected} FROM (SELECT *, from_json(packed, '{structure}') AS c FROM batch)"

@@ -5,6 +5,7 @@ from pathlib import Path
 from crawlcontract.model import limits
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.database import Database
+from crawlcontract.snapshot.host_answers import with_baseline
 from crawlcontract.snapshot.reader import Snapshot
 
 
@@ -20,10 +21,12 @@ def open_snapshot(
         for name, file in files.items():
             database.bring_up_to_date(file, name)
         database.lock(seconds)
+        return with_baseline(
+            Snapshot(path, database), Snapshot(baseline, database, "baseline") if baseline else None
+        )
     except BaseException:
         database.close()
         raise
-    return Snapshot(path, database, baseline=Snapshot(baseline, database, "baseline") if baseline else None)
 
 
 def empty_snapshot() -> Snapshot:

@@ -1,14 +1,13 @@
 """An open snapshot. This module does not load DuckDB, so that a scan can start without it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from crawlcontract.model.errors import QueryError, SnapshotError
-from crawlcontract.snapshot.host_answers import host_answers
 from crawlcontract.snapshot.loader import Loader
 
 if TYPE_CHECKING:
@@ -40,6 +39,7 @@ class Snapshot:
     _database: "Database" = field(repr=False)
     _catalog: str = "candidate"
     baseline: "Snapshot | None" = None
+    _variables: dict[str, object] = field(default_factory=dict, repr=False)  # that each query gets
 
     @contextmanager
     def stream(
@@ -53,11 +53,8 @@ class Snapshot:
 
         `seconds` shortens the time limit that the snapshot was opened with.
         """
-        if self.baseline:
-            variables = {**(variables or {}), "host_answers": self._host_answers}
-        with self._database.sandbox.select(
-            self._catalog, sql, parameters, variables or {}, seconds
-        ) as cursor:
+        variables = self._variables | dict(variables or {})
+        with self._database.sandbox.select(self._catalog, sql, parameters, variables, seconds) as cursor:
             batches = iter(lambda: _next_rows(cursor), [])
             yield Result(
                 [column[0] for column in cursor.description], (row for rows in batches for row in rows)
@@ -77,21 +74,26 @@ class Snapshot:
             raise SnapshotError(f"{self.path} is damaged: it does not describe its scan. Scan again.")
         return rows[0]
 
-    @cached_property
-    def _host_answers(self) -> str:
-        assert self.baseline is not None
-        return host_answers(replace(self, baseline=None), self.baseline)
-
     def parameter_names(self, sql: str) -> list[str]:
         return self._database.sandbox.parameter_names(sql)
 
+    def staging(
+        self, sql: str, variables: Mapping[str, object]
+    ) -> "AbstractContextManager[DuckDBPyConnection]":
+        return self._database.sandbox.staging(self._catalog, sql, self._variables | dict(variables))
+
+    def execute(self, own_sql: str, **variables: object) -> list[tuple[Any, ...]]:
+        """Runs statements that fill tables in memory, beside the snapshot. Returns the rows of the last."""
+        with self._database.sandbox.session(self._catalog, variables) as cursor:
+            return cursor.execute(own_sql).fetchall()
+
     @contextmanager
-    def scratch(self, creation: str, catalog: str) -> Iterator[Loader]:
-        """Creates and fills tables in memory, which queries can then join with the snapshot."""
-        self._database.connection.execute(creation)
-        loader = Loader().connect(self._database.connection, catalog)
-        yield loader
-        loader.flush()
+    def loading(self, catalog: str) -> Iterator[Loader]:
+        """For rows of such tables that Python has."""
+        with self._database.sandbox.session(self._catalog, {}) as cursor:
+            loader = Loader().connect(cursor, catalog)
+            yield loader
+            loader.flush()
 
     def lacks(self, need: str) -> str | None:
         """Why a fact that a rule needs was not recorded, if it was not."""

@@ -28,17 +28,30 @@ class Sandbox:
         variables: Mapping[str, object],
         seconds: float | None,
     ) -> Iterator[DuckDBPyConnection]:
+        with self.session(catalog, variables, seconds) as cursor:
+            _begin_reading(cursor, sql)
+            yield cursor.execute(sql, parameters)
+
+    @contextmanager
+    def staging(
+        self, catalog: str, sql: str, variables: Mapping[str, object]
+    ) -> Iterator[DuckDBPyConnection]:
+        """Puts a query's rows in the temporary table `staged`, from where our own SQL can take them."""
+        with self.session(catalog, variables) as cursor:
+            _begin_reading(cursor, sql)
+            cursor.execute(f"CREATE TEMP TABLE staged AS {sql}")
+            yield cursor.execute("COMMIT")
+
+    @contextmanager
+    def session(
+        self, catalog: str, variables: Mapping[str, object], seconds: float | None = None
+    ) -> Iterator[DuckDBPyConnection]:
+        """It can write to tables in memory, so it is only for our own SQL."""
         with self._cursor(seconds) as cursor, self._errors_explained():
-            if not is_query(cursor, sql):
-                raise QueryError("A query is one SELECT statement, since a snapshot is read-only.")
-            if function := refused_function(sql):
-                raise QueryError(f"A query cannot call `{function}`.")
             cursor.execute(f"USE {catalog}")
             for name, value in variables.items():
                 cursor.execute(f"SET VARIABLE {name} = ?", [value])
-            # A SELECT can still hold a DELETE in its WITH.
-            cursor.execute("BEGIN TRANSACTION READ ONLY")
-            yield cursor.execute(sql, parameters)
+            yield cursor
 
     def parameter_names(self, sql: str) -> list[str]:
         """The `$name` parameters of a query. One that does not parse has none, and fails when it is run."""
@@ -77,3 +90,11 @@ class Sandbox:
             if isinstance(error, duckdb.OutOfMemoryException):
                 raise QueryError("The query ran past its memory limit, and was stopped.") from None
             raise QueryError(str(error)) from None
+
+
+def _begin_reading(cursor: DuckDBPyConnection, sql: str) -> None:
+    if not is_query(cursor, sql):
+        raise QueryError("A query is one SELECT statement, since a snapshot is read-only.")
+    if function := refused_function(sql):
+        raise QueryError(f"A query cannot call `{function}`.")
+    cursor.execute("BEGIN TRANSACTION READ ONLY")  # a SELECT can still hold a DELETE in its WITH

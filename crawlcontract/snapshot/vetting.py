@@ -66,9 +66,8 @@ def foreign_code(connection: duckdb.DuckDBPyConnection, catalog: str) -> str | N
     ours = {(relation.kind.lower(), name) for name, relation in all_relations().items()}
     for kind, name, sql in connection.execute(_STORED_CODE, {"name": catalog}).fetchall():
         name = name.removeprefix("main.")
-        is_harmless_view = (
-            kind == "view" and "." not in name and ("table", name) not in ours and name != "findings"
-        )
+        is_table = ("table", name) in ours or name in ("findings", "finding_places")
+        is_harmless_view = kind == "view" and "." not in name and not is_table
         if not ((kind, name) in ours or is_harmless_view) or refused_function(sql or ""):
             return f"a {kind}, `{name}`"
     return None

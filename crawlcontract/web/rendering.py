@@ -13,11 +13,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from crawlcontract import __version__
-from crawlcontract.judge.findings import Finding, place
+from crawlcontract.judge.findings import Finding
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.display import counted, printable, shortened
+from crawlcontract.model.places import place
 from crawlcontract.reports import outline
 from crawlcontract.reports.tables import cell_text
 from crawlcontract.snapshot.reader import Row, Snapshot

@@ -30,7 +30,7 @@ class Triage:
                 shutil.copyfile(file, copy)
             first, *rest = copies
             self.snapshot = open_snapshot(first, rest[0] if rest else None, _DOWNLOAD_SECONDS)
-            self.verdict = judge.check_again(self.snapshot, configuration)
+            self.verdict = judge.check(self.snapshot, configuration)
         except OSError as error:
             raise SnapshotError(f"Cannot read the snapshot {error.filename}: {error.strerror}.") from None
         except SnapshotError as error:
@@ -47,7 +47,8 @@ class Triage:
         self._load_tables()
 
     def _load_tables(self) -> None:
-        with self.snapshot.scratch(bundled_query("web", "tables"), "triage") as loader:
+        self.snapshot.execute(bundled_query("web", "tables"))
+        with self.snapshot.loading("triage") as loader:
             for position, finding in enumerate(self.verdict.findings):
                 first = finding.sources[0]
                 loader.add(

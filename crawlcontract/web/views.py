@@ -1,7 +1,6 @@
 """The served views. Each has its own address."""
 
 import io
-import json
 import tempfile
 from contextlib import AbstractContextManager
 from itertools import islice
@@ -92,23 +91,8 @@ class Views:
         if not found:
             raise InputError("This scan has no such finding. It may have been fixed.")
         finding = self._triage.verdict.findings[found[0]["position"]]
-        places = [
-            {
-                "url": one.url,
-                "file": (one.edit or one).file,
-                "line": (one.edit or one).line,
-                "role": one.role,
-                "note": one.note,
-            }
-            for one in finding.sources
-        ]
-        listing = Listing(
-            "places",
-            self._triage.snapshot,
-            request.args,
-            {"finding": fingerprint},
-            {"places": json.dumps(places)},
-        )
+        subject = {"finding": fingerprint}
+        listing = Listing("places", self._triage.snapshot, request.args, subject, subject)
         return self._listed(listing, "list", finding=finding)
 
     def url(self) -> Page:

@@ -1,7 +1,8 @@
 -- Pages that live on, compared with what they were.
 WITH pairs AS (
     -- The same bytes are the same content, even where an older release parsed them differently.
-    SELECT f.url, successor, old, new, old.body_hash <> new.body_hash AS is_edited
+    SELECT f.url, successor, old, new, old.body_hash <> new.body_hash AS is_edited,
+        (SELECT complete FROM baseline.scan) AND (SELECT complete FROM candidate.scan) AS are_complete
     FROM candidate.fates(suggest := false) f
     JOIN baseline.pages old ON old.url = f.url
     JOIN candidate.pages new ON new.url = successor
@@ -19,13 +20,13 @@ SELECT
         if(is_edited AND old.description IS DISTINCT FROM new.description, 'description', NULL),
         if(is_edited AND old.lang IS DISTINCT FROM new.lang, 'lang', NULL),
         if((old.canonical IS NULL) <> (new.canonical IS NULL), 'canonical', NULL),
-        if(old.in_sitemap <> new.in_sitemap, 'in_sitemap', NULL),
-        if(old.reachable <> new.reachable, 'reachable', NULL),
+        if(are_complete AND old.in_sitemap <> new.in_sitemap, 'in_sitemap', NULL),
+        if(are_complete AND old.reachable <> new.reachable, 'reachable', NULL),
         if(is_edited AND old.content_hash <> new.content_hash, 'content', NULL),
         if(is_edited AND old.word_count <> new.word_count, 'word_count', NULL),
         if(is_edited AND old.heading_count <> new.heading_count, 'heading_count', NULL),
         if(is_edited AND old.structure_hash <> new.structure_hash, 'structure', NULL),
-        if(is_edited AND old.outlinks <> new.outlinks, 'links', NULL),
+        if(are_complete AND is_edited AND old.outlinks <> new.outlinks, 'links', NULL),
         if(anchors IS NOT NULL, 'anchors', NULL)
     ], lambda field: field IS NOT NULL) AS fields,
     coalesce(anchors, []) AS removed_anchors,

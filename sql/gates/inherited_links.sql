@@ -3,5 +3,5 @@
 SELECT url FROM candidate.external_links
 WHERE state <> 'ok' AND (
     url IN (SELECT target FROM baseline.edges)
-    OR try(url_decode(url)) IN (SELECT try(url_decode(url)) FROM baseline.urls, baseline.scan WHERE recorded_version < 3)
+    OR try(url_decode(url)) IN (SELECT try(url_decode(url)) FROM baseline.urls, baseline.unmet_needs WHERE need = 'escapes')
 )

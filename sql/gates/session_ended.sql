@@ -2,9 +2,8 @@
 WITH redirected AS (
     SELECT
         u.url, u.linked, has_password, final.reason, split_part(final.url, '?', 1) AS landing,
-        regexp_matches(final.stem[len(final.origin) + 1:], $LOGIN_PATH)
-            AND NOT regexp_matches(u.stem[len(u.origin) + 1:], $LOGIN_PATH) AS turns_to_login
-    FROM urls u JOIN urls final ON final.url = u.final_url LEFT JOIN pages ON pages.url = final.page, scan
+        final.has_login_path AND NOT u.has_login_path AS turns_to_login
+    FROM derived.urls u JOIN derived.urls final ON final.url = u.final_url LEFT JOIN pages ON pages.url = final.page, scan
     WHERE (u.linked OR u.url = entry_url) AND u.redirect_to IS NOT NULL AND final.stem <> u.stem
 )
 SELECT

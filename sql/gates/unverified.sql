@@ -1,6 +1,10 @@
--- A failed request that --fail-on-dead does not account for.
-SELECT coalesce(file, url) AS subject, answer
-FROM urls
-WHERE outcome = 'unverified' AND url NOT IN (SELECT final_url FROM links WHERE dead)
+-- The requests that failed, less those of links that --fail-on-dead fails the gate for.
+SELECT subject, answer, count(*) OVER () AS total
+FROM (
+    SELECT url, coalesce(file, url) AS subject, answer, status FROM urls WHERE outcome = 'unverified'
+    UNION ALL
+    SELECT url, url, regexp_replace(detail, '^it ', ''), NULL FROM sitemaps SEMI JOIN (FROM urls WHERE reason = 'failed') USING (url)
+)
+WHERE NOT ($fail_on_dead AND status IS NULL AND url IN (SELECT final_url FROM links WHERE dead))
 ORDER BY url
 LIMIT 1

@@ -12,13 +12,13 @@ WITH RECURSIVE fragments AS (
     FROM hops JOIN facts.responses ON url_id = target_id WHERE location_id IS NOT NULL AND count < $REDIRECT_HOPS
 ), named AS (
     SELECT DISTINCT if(target_id IS NULL, h.document_id, r.document_id) AS document_id, fragment
-    FROM hops h LEFT JOIN facts.responses r ON r.url_id = target_id
+    FROM hops h LEFT JOIN work.responses r ON r.url_id = target_id
 ), lacking AS (
     SELECT document_id FROM named
     ANTI JOIN (SELECT document_id, name AS fragment FROM facts.anchors) USING (document_id, fragment)
 )
 SELECT list(url_id ORDER BY NOT ends_with(url, '/'), url_id), document_id
-FROM facts.responses JOIN facts.urls u ON u.id = url_id JOIN facts.documents d ON d.id = document_id
+FROM work.responses JOIN facts.urls u ON u.id = url_id JOIN facts.documents d ON d.id = document_id
 WHERE runs_script AND failure IS NULL AND url_id NOT IN (SELECT url_id FROM facts.renderings)
   AND ($every_page OR document_id IN (FROM work.sparse UNION FROM lacking))
 GROUP BY document_id, regexp_replace(url, $STEM_SUFFIX, '')

@@ -10,12 +10,13 @@ import pytest
 
 import crawlcontract
 from crawlcontract.cli.app import app
+from crawlcontract.config.locations import Project
 from crawlcontract.config.rule import bundled_rules
+from crawlcontract.hosts.choice import HOSTS
+from crawlcontract.hosts.files import Files
 from crawlcontract.model.display import printable_lines
 from crawlcontract.model.site import Site
 from crawlcontract.snapshot.catalogue import relations, saved_queries
-from crawlcontract.transport.files import Files
-from crawlcontract.transport.hosts.choice import HOSTS
 from tests.support.golden import assert_golden
 from tests.support.sites import ORIGIN, REPOSITORY, write
 
@@ -102,7 +103,7 @@ def hosts(_):
 
     def row(name, label="", **project):
         files = dict.fromkeys(["a.html", "d/index.html"], "") | {"vercel.json": json.dumps(project)}
-        host = HOSTS[name](Files(write("site", files)), Site(ORIGIN + "/"))
+        host = HOSTS[name](Files(write("site", files)), Site(ORIGIN + "/"), Project.here())
         routes = (host.route(ORIGIN + path) for path in paths)
         return [f"`{name}`{label}", *(f"→ `{r.location}`" if r.location else str(r.status) for r in routes)]
 

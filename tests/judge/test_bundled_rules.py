@@ -31,11 +31,15 @@ def test_each_rule_is_named_after_its_id_says_why_and_how_and_passes_the_lint():
     lint(bundled_rules())
 
 
-def test_each_rule_file_runs_unchanged_in_a_bare_connection(demo, demo_before):
+def test_each_rule_file_runs_in_a_bare_connection_that_has_its_parameters(demo, demo_before):
     with duckdb.connect() as bare:
         for name, path in (("baseline", demo_before), ("candidate", demo)):
             bare.execute(f"ATTACH '{path}' AS {name} (READ_ONLY); USE {name}")
-        rows = {rule.id: len(bare.execute(rule.path.read_text()).fetchall()) for rule in bundled_rules()}
+        rows = {}
+        for rule in bundled_rules():
+            for name, value in rule.header.params.items():
+                bare.execute(f"SET VARIABLE {name} = ?", [value])
+            rows[rule.id] = len(bare.execute(rule.path.read_text()).fetchall())
     assert (rows["CC-LINK-TARGET-001"], rows["CC-DIFF-LOSS-INDEXABLE"], rows["CC-SOFT404-001"]) == (1, 2, 0)
 
 

@@ -6,11 +6,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from crawlcontract.config.locations import Project
+from crawlcontract.hosts.choice import HOSTS
+from crawlcontract.hosts.files import Files
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.site import Site
-from crawlcontract.transport.files import Files
-from crawlcontract.transport.hosts.choice import HOSTS
 from tests.support.sites import ORIGIN
 
 PACKAGES = os.environ.get("HOST_PACKAGES")
@@ -33,7 +34,7 @@ def differences(name, roots, paths):
     found = []
     for root, answers in zip(roots, json.loads(said.stdout), strict=True):
         try:
-            host = HOSTS[name](Files(Path(root)), Site(ORIGIN + "/"))
+            host = HOSTS[name](Files(Path(root)), Site(ORIGIN + "/"), Project.here())
         except ScanError as error:
             found += [f"{root}: {error}"] * (answers is not None)
             continue

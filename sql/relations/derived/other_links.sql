@@ -24,12 +24,12 @@ WITH error_pages AS (
     SELECT document_id AS usual_id, target_id, fragment FROM facts.links WHERE document_id IN (SELECT usual_id FROM variants)
 )
 SELECT source_id, l.* EXCLUDE (document_id)
-FROM facts.links l JOIN error_pages USING (document_id)
+FROM derived.document_links l JOIN error_pages USING (document_id)
 WHERE target_id IN (SELECT id FROM work.answers WHERE NOT has_error_name)
 UNION ALL
 SELECT source_id, l.* EXCLUDE (document_id) FROM facts.links l JOIN listings USING (document_id) WHERE target_id IS NOT NULL
 UNION ALL
 SELECT DISTINCT source_id, l.* EXCLUDE (document_id)
-FROM facts.links l JOIN variants v USING (document_id)
+FROM derived.document_links l JOIN variants v USING (document_id)
 ANTI JOIN usual u ON u.usual_id = v.usual_id AND u.target_id = l.target_id AND u.fragment IS NOT DISTINCT FROM l.fragment
 WHERE l.target_id IS NOT NULL

@@ -23,7 +23,7 @@ SELECT
     list_sort(coalesce(used.usages, [])) AS usages,
     list_contains(coalesce(used.usages, []), 'link') AS linked,
     coalesce(used.embedded, false) AS embedded,
-    a.missing, a.has_base, a.is_success, a.format, a.flaw, a.flaw_line,
+    a.missing, a.has_base, a.is_success, a.format, a.flaw, a.flaw_line, a.seconds, a.document_id AS served_document_id, a.late_line, a.has_login_path,
     coalesce(used.embedded AND used.count = on_error_page.count, false) AS error_page_only,
     a.url IN (SELECT target FROM redirects WHERE is_used) AS redirect_target,
     (final.missing OR (final.outcome = 'error_page' AND NOT a.has_error_name)) AND NOT coalesce(r.loops, false) AS final_missing,
@@ -32,6 +32,7 @@ SELECT
     final.status AS final_status,
     if(a.scope = 'site', a.unrequested, a.scope) AS reason,
     a.failure,
+    a.outcome = 'unverified' OR coalesce(a.unrequested IN (SELECT code FROM reasons WHERE counts_as IS NOT NULL), false) AS unread,
     CASE a.outcome
         WHEN 'invalid' THEN 'is not a valid URL'
         WHEN 'skipped' THEN 'is outside the scope of the scan'

@@ -1,7 +1,7 @@
 -- A line that keeps one crawler out of one URL: a Disallow, or a noindex that names the crawler.
 CREATE VIEW crawler_blocks AS
 WITH noindexes AS (
-    SELECT r.url_id, d.agent AS token, r.file, d.line, directive FROM facts.directives d JOIN facts.responses r USING (document_id)
+    SELECT u.id AS url_id, d.agent AS token, u.file, d.line, directive FROM derived.document_directives d JOIN derived.urls u ON served_document_id = document_id
     UNION ALL
     SELECT url_id, agent, file, line, directive FROM facts.directives WHERE url_id IS NOT NULL
 )

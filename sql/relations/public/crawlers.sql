@@ -18,7 +18,7 @@ SELECT
     (SELECT count(*) FROM pages) - coalesce(d.count, 0) - coalesce(n.count, 0) AS allowed_pages,  -- The pages that are open to it.
     coalesce(d.count, 0) + coalesce(n.count, 0) AS blocked_pages,  -- The pages that robots.txt, or a noindex that names it, keeps it out of.
     token  -- Its name as robots.txt matches it.
-FROM (SELECT DISTINCT agent, token FROM derived.agents, facts.scan WHERE is_listed AND agent <> '*' AND recorded_version > 1)
+FROM (SELECT DISTINCT agent, token FROM derived.agents WHERE is_listed AND agent <> '*' AND 'crawlers' NOT IN (SELECT need FROM unmet_needs))
 LEFT JOIN known_crawlers USING (agent)
 LEFT JOIN disallowed_counts d USING (agent)
 LEFT JOIN noindex_counts n USING (agent)

@@ -1,14 +1,14 @@
 -- One robots directive that applies to a URL, for the crawler of --robots-agent.
 CREATE TABLE directives AS
 WITH held AS (
-    SELECT url, d.* REPLACE (a.file AS file) FROM facts.directives d JOIN work.addresses a USING (document_id)
+    SELECT url, d.* EXCLUDE (position) REPLACE (a.file AS file) FROM derived.document_directives d JOIN work.addresses a USING (document_id)
     UNION
     -- Restrictions add up, so those of the HTML stay after rendering.
-    SELECT url, d.* REPLACE (a.file AS file, x.document_id AS document_id)
+    SELECT url, d.* EXCLUDE (position) REPLACE (a.file AS file, x.document_id AS document_id)
     FROM facts.directives d JOIN facts.renderings x ON raw_document_id = d.document_id JOIN work.addresses a ON a.id = x.url_id
     WHERE x.document_id IS NOT NULL
     UNION ALL
-    SELECT url, d.* FROM facts.directives d JOIN work.addresses a ON a.id = d.url_id
+    SELECT url, d.* EXCLUDE (position) FROM facts.directives d JOIN work.addresses a ON a.id = d.url_id
 )
 SELECT
     url,  -- The URL.

@@ -3,6 +3,7 @@ CREATE MACRO fates(old := 'baseline', new := 'candidate', suggest := true) AS TA
 WITH scans AS (
     SELECT
         o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix, n.excluded,
+        n.complete, o.complete AND n.complete AS are_complete,
         regexp_extract(n.site, $ORIGIN) AS origin
     FROM query_table(old || '.scan') o, query_table(new || '.scan') n
 ), before AS (
@@ -15,7 +16,7 @@ WITH scans AS (
 ), after AS (
     FROM query_table(new || '.pages')
 ), known AS (
-    FROM query_table(new || '.urls') WHERE outcome <> 'unrequested' OR blocked
+    FROM query_table(new || '.urls') WHERE outcome <> 'unrequested' OR blocked OR unread
 ), stand_ins AS (
     -- For a URL that is dead or was never asked for: the same file under another URL variant.
     SELECT b.url, arg_min(k.url, (k.url IS DISTINCT FROM k.page, k.url)) AS answers_at
@@ -30,7 +31,7 @@ WITH scans AS (
     GROUP BY b.url
 ), ruled AS (
     -- Otherwise a rule of the host's may redirect it.
-    FROM host_answers() WHERE url NOT IN (SELECT url FROM stand_ins)
+    FROM host_answers(new := new) WHERE url NOT IN (SELECT url FROM stand_ins)
 ), rerouted AS (
     SELECT r.url, r.permanent, arg_min(k.url, (k.url <> r.target, k.outcome <> 'page', k.url)) AS answers_at
     FROM ruled r
@@ -49,7 +50,10 @@ WITH scans AS (
         b.url IN (SELECT url FROM ruled WHERE unmodelled) OR (
             is_unknown AND getvariable('host_answers') IS NULL AND EXISTS (FROM query_table(new || '.facts.redirect_patterns'))
         ) AS is_unmodelled,
-        mode
+        -- A block or a temporary redirect on the way is proof enough.
+        coalesce(final.unread AND is_permanent AND NOT is_barred AND NOT final.blocked, false)
+            OR (is_unknown AND NOT complete AND (mode = 'live' OR b.stem IN (SELECT stem FROM known WHERE unread))) AS is_unread,
+        final.failure, mode, are_complete
     FROM before b
     LEFT JOIN stand_ins USING (url)
     LEFT JOIN rerouted USING (url)
@@ -60,11 +64,13 @@ WITH scans AS (
 )
 SELECT
     t.url,  -- The page in the baseline.
-    CASE WHEN lives_on IS NOT TRUE THEN 'lost' WHEN is_same_page THEN 'kept' ELSE 'moved' END AS fate,  -- kept, moved or lost.
+    CASE
+        WHEN is_unread THEN 'unverified' WHEN lives_on IS NOT TRUE THEN 'lost' WHEN is_same_page THEN 'kept' ELSE 'moved'
+    END AS fate,  -- kept, moved, lost, or unverified if an incomplete scan did not read it.
     CASE WHEN lives_on THEN page END AS successor,  -- The page that it now is.
     CASE
         WHEN lives_on THEN NULL
-        WHEN is_unknown AND (mode = 'live' OR is_unmodelled) THEN 'unverified'
+        WHEN is_unread OR (is_unknown AND (mode = 'live' OR is_unmodelled)) THEN 'unverified'
         WHEN is_unknown THEN 'gone'
         WHEN is_barred THEN 'blocked'
         WHEN NOT is_permanent THEN 'temporary redirect'
@@ -74,13 +80,14 @@ SELECT
     END AS cause,  -- Why it is lost: gone, unverified, blocked, noindex, canonicalized or temporary redirect.
     CASE
         WHEN lives_on THEN NULL
+        WHEN is_unread THEN if(failure IS NULL, 'was not requested', answer)
         WHEN is_unmodelled THEN 'a host rule that was not evaluated may answer it'
         WHEN cause = 'unverified' THEN 'the crawl never asked for it; scan --baseline does'
         WHEN is_redirected THEN 'redirects to ' || final_url
         WHEN cause = 'canonicalized' THEN 'its canonical is ' || canonical
         WHEN cause = 'gone' THEN answer
     END AS detail,  -- More about the cause.
-    CASE WHEN cause IN ('gone', 'unverified') THEN alike.successor END AS suggestion,  -- The new page that clearly resembles a lost one.
+    CASE WHEN cause IN ('gone', 'unverified') AND are_complete THEN alike.successor END AS suggestion,  -- The new page that clearly resembles a lost one, if both scans are complete.
     coalesce(regexp_full_match(t.url, getvariable('allow_lost')::VARCHAR), false) AS allowed  -- The policy's allow_lost matches it.
 FROM traced t
 LEFT JOIN (FROM successors(old := old, new := new) WHERE is_clear AND suggest) alike USING (url)

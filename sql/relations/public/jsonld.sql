@@ -4,9 +4,10 @@ CREATE TABLE jsonld AS
 WITH checked AS (
     -- json_valid accepts trailing commas, NaN and Infinity, which JSON does not have.
     SELECT
-        url, position, line, block,
+        url, position, coalesce(line, html_line) AS line, block,
         json_valid(block) AND NOT regexp_matches(regexp_replace(block, '(?s)"(?:[^"\\]|\\.)*"', '""', 'g'), '(?i),\s*[\]}]|nan|inf') AS valid
     FROM facts.jsonld JOIN derived.documents USING (document_id)
+    LEFT JOIN (FROM derived.html_lines WHERE fact = 'jsonld') USING (document_id, position)
 ), items AS (
     SELECT url, position, line, unnest(listed) AS item, unnest(range(len(listed))) AS item_number
     FROM (SELECT url, position, line, if(json_type(block) = 'ARRAY', block -> '$[*]', [block::JSON]) AS listed FROM checked WHERE valid)

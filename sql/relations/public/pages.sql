@@ -28,7 +28,7 @@ SELECT
     script_error[:300] AS script_error,  -- The uncaught error after which it broke down in the browser.
     coalesce(is_blank, false) AS blank,  -- It has no bytes, or none that are text.
     coalesce(has_password, false) AS has_password,  -- It has a password field.
-    late_line,  -- The line of its first link, canonical or directive past the 2 MB that Googlebot reads.
+    u.late_line,  -- The line of its first link, canonical or directive past the 2 MB that Googlebot reads.
     d.id IN (FROM work.sparse) AS sparse,  -- It runs a script, and its main content has under ten words.
     symptom || ' in the browser' || coalesce(', where ' || cause[:300], '') AS breakdown,  -- How it stays empty or shows an error screen, and why.
     u.url IN (FROM work.list_pages) AS list_continuation  -- It is a later page of a paginated list, or the archive of a date.

@@ -1,7 +1,7 @@
 -- A fact that a rule may name in `needs`, and that this scan lacks.
 CREATE TABLE unmet_needs AS
 SELECT
-    'complete' AS need,  -- complete, assets, probe, sitemaps, external, lists, rendering, crawlers or indexable.
+    'complete' AS need,  -- As in a rule's header, or another fact that an older release did not record.
     'the scan is incomplete' AS reason  -- Why it is lacking, or NULL for a check that was not asked for.
 FROM scan WHERE NOT complete
 UNION ALL
@@ -11,7 +11,9 @@ SELECT 'external', NULL FROM scan WHERE NOT external
 UNION ALL
 SELECT 'rendering', NULL FROM scan WHERE NOT rendered
 UNION ALL
-SELECT 'crawlers', 'the snapshot is from a release that did not record robots.txt' FROM scan WHERE recorded_version = 1
+SELECT need, 'the snapshot is from a release that did not record ' || what FROM facts.unrecorded
+UNION ALL
+SELECT 'seconds', 'a directory scan has no response times' FROM scan WHERE mode = 'directory' AND 'seconds' NOT IN (SELECT need FROM facts.unrecorded)
 UNION ALL
 SELECT 'indexable', 'no page is indexable, so it judged none' WHERE NOT EXISTS (FROM pages WHERE indexable)
 UNION ALL

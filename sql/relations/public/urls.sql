@@ -41,5 +41,7 @@ SELECT
     error_page_only,  -- It is an asset that no page but an error page names.
     format,  -- What its body was read as: html, css, feed, xml, manifest or llms.
     flaw,  -- Why that feed or manifest could not be parsed.
-    flaw_line  -- The line of that flaw.
+    flaw_line,  -- The line of that flaw.
+    seconds,  -- The time that a live response took, without waits and earlier tries.
+    unread  -- It could not be read, or a limit kept it from being requested. That makes the scan incomplete.
 FROM derived.urls

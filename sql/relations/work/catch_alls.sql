@@ -1,10 +1,10 @@
 -- The URLs that are answered as a made-up one is. Behind a shell, any of them may be a route of the app.
 CREATE TABLE work.catch_alls AS
 WITH probe AS (
-    SELECT p.*, d.content_hash, d.word_count, landing.content_hash AS landing_hash, mode, recorded_version, entry.stem AS entry_stem
+    SELECT p.*, d.content_hash, d.word_count, landing.content_hash AS landing_hash, mode, entry.stem AS entry_stem
     FROM facts.scan
     JOIN work.addresses entry ON entry.id = entry_id
-    LEFT JOIN facts.probe p ON true
+    LEFT JOIN work.probe p ON true
     LEFT JOIN facts.documents d ON d.id = p.document_id
     LEFT JOIN facts.documents landing ON landing.id = landing_id
 ), entry_stems AS (
@@ -12,7 +12,7 @@ WITH probe AS (
 )
 SELECT
     a.id,
-    recorded_version = 1 OR a.unrequested IS NOT NULL
+    'probe_page' IN (SELECT need FROM facts.unrecorded) OR a.unrequested IS NOT NULL
         OR (coalesce(probe.document_id IN (FROM work.shells), false) AND a.id NOT IN (SELECT url_id FROM facts.renderings)) AS may_be_route
 FROM work.addresses a, probe
 WHERE a.catch_all OR (
@@ -28,6 +28,5 @@ JOIN work.addresses target ON target.url = a.location
 WHERE (a.location = probe.location OR target.content_hash = landing_hash)
   AND a.stem NOT IN (target.stem, entry_stem) AND coalesce(target.status, 200) < 400
   -- A login page may stand before pages that exist.
-  AND target.has_password IS NOT TRUE
-  AND NOT regexp_matches(regexp_replace(target.address, $ORIGIN, ''), $LOGIN_PATH)
+  AND target.has_password IS NOT TRUE AND NOT target.has_login_path
   AND NOT regexp_matches(a.location, '(?i)[?&](next|return|redirect|callback|continue|destination)[\w-]*=')

@@ -1,7 +1,9 @@
 -- Each canonical, alternate and refresh, for every URL that serves it.
 CREATE TABLE work.declared AS
 WITH held AS (
-    SELECT url, d.* REPLACE (a.file AS file) FROM facts.declarations d JOIN work.addresses a USING (document_id)
+    SELECT url, d.* REPLACE (a.file AS file, coalesce(d.line, html_line) AS line)
+    FROM facts.declarations d JOIN work.addresses a USING (document_id)
+    LEFT JOIN (FROM derived.html_lines WHERE fact = 'declaration') USING (document_id, position)
     UNION ALL
     SELECT url, d.* FROM facts.declarations d JOIN work.addresses a ON a.id = d.url_id
 )

@@ -4,7 +4,8 @@ WITH bare AS (
     SELECT id AS document_id, link_count FROM facts.documents WHERE runs_script AND bare_words < 10
 ), own_stems AS (
     SELECT document_id, list(regexp_replace(split_part(url, '?', 1), $STEM_SUFFIX, '')) AS stems
-    FROM facts.responses JOIN bare USING (document_id) JOIN facts.urls ON id = url_id
+    FROM (SELECT url_id, document_id FROM facts.responses UNION SELECT url_id, document_id FROM facts.renderings)
+    JOIN bare USING (document_id) JOIN facts.urls ON id = url_id
     GROUP BY document_id
 ), links AS (
     -- The links outside <noscript> come first.

@@ -1,0 +1,125 @@
+"""A build directory as the target of a scan."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.secrets import header_redactor
+from crawlcontract.crawl.published_address import published_address
+from crawlcontract.crawl.recorder import Recorder
+from crawlcontract.crawl.robots import RobotsFiles
+from crawlcontract.crawl.scan_facts import record_input
+from crawlcontract.crawl.target import Target, site_at
+from crawlcontract.fetch.base import Pending
+from crawlcontract.fetch.directory import DirectoryTransport
+from crawlcontract.hosts.choice import HOSTS
+from crawlcontract.hosts.files import Files, is_html_file, shown
+from crawlcontract.hosts.static import spellings
+from crawlcontract.model import urls
+from crawlcontract.model.errors import ScanError
+from crawlcontract.model.exchange import Request
+from crawlcontract.model.site import http_url
+from crawlcontract.read.reader import Reader
+
+
+class Build(Target):
+    is_remote = False
+
+    def __init__(self, folder: Path, configuration: Configuration) -> None:
+        settings = self._settings = configuration.crawl
+        self.folder, self._project = folder, configuration.project
+        self._files = files = Files(folder)
+        if settings.public_origin:
+            address, self.site_from = http_url(settings.public_origin, "--public-origin"), "flag"
+        else:
+            address, self.site_from = published_address(files, settings.entry or "")
+        self.site = site_at(address, settings)
+        self.entry = self.site.entry(settings.entry)
+        self.redactor = header_redactor(settings, self.site.url)
+        self.reader = Reader(self.site, configuration.policy.selectors())
+        self.robots = RobotsFiles(self.site, settings, self.fetch_now, configuration.gate.fail_on_dead)
+        self._host = HOSTS[settings.host](files, self.site, self._project)
+        self._transport = DirectoryTransport(files, self._host, self.site, self.made_up_url)
+        self._require_entry()
+
+    def _require_entry(self) -> None:
+        if self.site.excludes(self.entry):
+            raise ScanError(f"--exclude matches the entry URL {self.entry}.")
+        entry = self.fetch_now(Request(self.entry))
+        if entry.is_html or entry.location or entry.catch_all:
+            return
+        example = min(self._files.html, key=lambda file: ("index" not in file, file.count("/")), default=None)
+        way_out = f"such as --entry {shown(example)}" if example else "once the site is built"
+        raise ScanError(
+            f"{self.folder} has no entry page at {urls.split_origin(self.entry)[1]}"
+            f"{'' if example else ', and no HTML file at all'}. Name one with --entry, {way_out}."
+        )
+
+    def fetch(self, request: Request) -> Pending:
+        return self._transport.fetch(request)
+
+    def seeds(self) -> Iterator[str]:
+        for file in self._files.html:
+            spelled = spellings(file, self.site.url)
+            first = next((url for url in spelled.values() if self._serves(url, file)), None)
+            if not first:  # Netlify serves a page only in lower case
+                lowered = spellings(file.lower(), self.site.url).values()
+                first = next((url for url in lowered if self._serves(url, file)), None)
+            if first:
+                yield first
+                if self.site.excludes(first):
+                    continue
+            # robots.txt may name a page by its file alone.
+            if spelled.get("/a.html", first) != first and self._serves(spelled["/a.html"], file):
+                yield spelled["/a.html"]
+        yield from self._host.literal_sources()
+
+    def late_seeds(self) -> list[str]:
+        met = self._transport.rules_met
+        return [url for rule, url in self._host.pattern_samples() if (rule.file, rule.line) not in met]
+
+    def _serves(self, url: str, file: str) -> bool:
+        route = self._host.route(url)
+        return route.file == file and route.rule is None
+
+    def sitemap_files(self) -> list[str]:
+        return self._files.sitemap_urls(self.site.url)
+
+    def record(self, recorder: Recorder) -> dict[str, object]:
+        host = self._host
+        for subject, reason in self._gaps():
+            recorder.add("gaps", subject=subject, reason=reason)
+        for file in host.files:
+            if not is_html_file(file):
+                recorder.add("files", file=shown(file))
+        for flaw in host.flaws:
+            recorder.add("host_flaws", **flaw._asdict())
+        # A rule on the query is left out: the pages that a diff asks about have none.
+        for position, rule in enumerate(
+            one for one in (*host.rules.all, *host.functions.all) if not one.query
+        ):
+            recorder.add(
+                "redirect_patterns",
+                position=position,
+                prefix=rule.prefix,
+                regex=rule.regex,
+                target=rule.target,
+                status=rule.status,
+            )
+        for name, path in {
+            one.name: one.path for one in host.configuration.used if not one.is_in_build
+        }.items():
+            record_input(recorder, name, path, self._project)
+        return {
+            "host": self._settings.host,
+            "host_configuration": sorted(one.name for one in host.configuration.used),
+            "unread_configuration": host.unread_configuration,
+        }
+
+    def _gaps(self) -> Iterator[tuple[str, str]]:
+        yield from self._host.gaps + self._host.configuration.gaps
+        for name in self._host.unread_configuration:
+            yield name, "its redirects and headers are not read"
+        if "robots.txt" in self._files and self.site.base_path != "/" and not self._settings.robots_txt:
+            reason = f"crawlers do not look for it under {self.site.base_path}"
+            yield "robots.txt", f"{reason}; give the real one with --robots-txt"

@@ -1,0 +1,51 @@
+"""What has changed since the baseline, as far as both scans have read."""
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.config.policy import Policy
+from crawlcontract.judge.verdict import Changes, Verdict
+from crawlcontract.model import urls
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.errors import SnapshotError
+from crawlcontract.snapshot.reader import Row, Snapshot
+
+_THRESHOLD = "max_indexable_url_loss_percent"
+
+
+def changes(snapshot: Snapshot, policy: Policy) -> Changes | None:
+    if not snapshot.baseline:
+        return None
+
+    def rows(name: str) -> list[Row]:
+        return snapshot.query(bundled_query("diff", name), variables=policy.variables())
+
+    are_complete = snapshot.scan["complete"] and snapshot.baseline.scan["complete"]
+    return Changes(
+        lost_urls=rows("lost"),
+        moved_urls=rows("moved"),
+        gained_urls=rows("gained"),
+        changed_urls=rows("changed"),
+        unverified_urls=[] if are_complete else rows("unverified"),
+    )
+
+
+def require_comparable(baseline: Snapshot, site: str, configuration: Configuration) -> None:
+    earlier = urls.split_origin(baseline.scan["site"])[0]
+    if baseline.scan["site"] != site and earlier != configuration.gate.earlier_origin(site):
+        raise SnapshotError(
+            f"The baseline {baseline.path} is a snapshot of {baseline.scan['site']}, not of {site}. "
+            f"Scan both with the same --public-origin. If the site has moved, pass --moved-from {earlier}."
+        )
+
+
+def require_enough_compared(verdict: Verdict, snapshot: Snapshot, configuration: Configuration) -> None:
+    """A diff that found no fault must not pass on what it did not see."""
+    has_error = any(one.severity == "error" and one.new is not False for one in verdict.findings)
+    if has_error or verdict.failed or not (verdict.changes and verdict.changes.unverified_urls):
+        return
+    [rule] = (
+        one for one in configuration.rules.values() if one.is_bundled and _THRESHOLD in one.header.params
+    )
+    allowed = configuration.policy.parameters_of(rule)[_THRESHOLD]
+    asked = {"unverified": len(verdict.changes.unverified_urls), "allowed_percent": allowed}
+    for row in snapshot.query(bundled_query("gates", "too_little_compared"), asked):
+        raise SnapshotError(row["complaint"])

@@ -1,0 +1,34 @@
+"""Ends a scan that has not read the site, rather than let it pass."""
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.judge.budget_advice import ReadPage, budget_advice
+from crawlcontract.model import limits
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.display import counted
+from crawlcontract.model.errors import ScanError, WrongSiteError, unverified
+from crawlcontract.snapshot.reader import Snapshot
+
+
+def require_site_was_read(snapshot: Snapshot, configuration: Configuration, has_cookie: bool) -> None:
+    settings, scan = configuration.crawl, snapshot.scan
+    if has_cookie:
+        for row in snapshot.query(bundled_query("gates", "session_ended")):
+            raise WrongSiteError(row["complaint"])
+    if not scan["complete"] and not settings.allow_partial:
+        if read := snapshot.query(bundled_query("gates", "spent_budget")):
+            advice = budget_advice(
+                [ReadPage(**row) for row in read], {scan["entry_url"], scan["entry_page"]} - {None}
+            )
+            limit = scan["max_pages"] or limits.LIVE_PAGES
+            raise ScanError(f"The site has more pages than the {limit:,} that --max-pages allows. {advice}")
+        for row in snapshot.query(
+            bundled_query("gates", "unverified"), {"fail_on_dead": configuration.gate.fail_on_dead}
+        ):
+            others = (
+                f", and {counted(row['total'] - 1, 'more URL')} could not be read" if row["total"] > 1 else ""
+            )
+            raise unverified(row["subject"], row["answer"] + others)
+    for row in snapshot.query(
+        bundled_query("gates", "nothing_read"), {"allow_partial": settings.allow_partial}
+    ):
+        raise WrongSiteError(row["complaint"])

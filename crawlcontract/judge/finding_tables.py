@@ -1,0 +1,65 @@
+"""Reads the tables that a run of the rules has filled. Every report gets its findings from here."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from sys import intern
+
+from crawlcontract.config.known import KnownFinding
+from crawlcontract.config.rule import Rule
+from crawlcontract.judge.findings import Finding, Place, capped
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.places import SourceLine
+from crawlcontract.snapshot.reader import Snapshot
+
+_PLACES = """
+    SELECT id, line, edit_file, edit_line, url, file, role, note, written
+    FROM verdict.places WHERE rank <= coalesce(?, rank) ORDER BY id, is_observed, rank
+"""
+
+
+def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | None) -> list[Finding]:
+    """Worst first, then by rule and URL."""
+    snapshot.execute(bundled_query("findings", "4_places"))
+    by_id, places = {rule.id: rule for rule in rules}, _places(snapshot, places_kept)
+    return [
+        Finding(
+            rule=by_id[row["rule_id"]],
+            severity=row["severity"],
+            url=row["url"],
+            key=row["key"],
+            message=row["message"],
+            evidence={
+                name: value
+                for name, value in json.loads(row["evidence"] or "{}").items()
+                if value is not None
+            },
+            sources=capped(places[row["id"]], places_kept or row["source_count"]),
+            source_count=row["source_count"],
+            cause=row["cause"],
+            site=snapshot.scan["site"],
+            stable_url=row["stable_url"],
+            fingerprint=row["fingerprint"],
+        )
+        for row in snapshot.query("FROM verdict.findings WHERE NOT is_excluded ORDER BY position")
+    ]
+
+
+def read_as_known(snapshot: Snapshot, excluded: bool) -> list[KnownFinding]:
+    """The findings, or else those that the policy excuses, as the known file would have them."""
+    query = "SELECT rule_id, stable_url, key FROM verdict.findings WHERE is_excluded = ?"
+    with snapshot.stream(query, [excluded]) as result:
+        return [
+            KnownFinding.of(rule_id, url, key, snapshot.scan["site"]) for rule_id, url, key in result.rows
+        ]
+
+
+def _places(snapshot: Snapshot, kept: int | None) -> dict[int, list[Place]]:
+    places = defaultdict(list)
+    with snapshot.stream(_PLACES, [kept]) as result:
+        for number, line, edit_file, edit_line, *texts in result.rows:
+            # A site-wide link repeats its file names and texts in many findings.
+            url, file, role, note, written = [text and intern(text) for text in texts]
+            edit = SourceLine(edit_file, edit_line) if edit_file else None
+            places[number].append(Place(url, file, line, role, note, written, edit))
+    return places

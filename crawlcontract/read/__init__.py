@@ -1,0 +1,1 @@
+"""Turns the bytes of one body or header into records, and resolves the addresses in them."""

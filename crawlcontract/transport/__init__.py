@@ -1,1 +1,0 @@
-"""Answers requests, from a build directory or over HTTP. It parses no body."""

@@ -1,0 +1,57 @@
+-- Drops the places that an exclusion matches, and puts the rest in order. A finding without a place points to its own file.
+CREATE OR REPLACE TABLE verdict.ranked_places AS
+WITH kept AS (
+    SELECT p.*
+    FROM verdict.named_places p JOIN verdict.groups g USING (id) JOIN verdict.rules USING (rule)
+    ANTI JOIN verdict.excused x
+        ON (x.rule, x.url, x.key, x.is_page) = (g.rule, p.url, g.key, true) AND exclude_sources AND role IS DISTINCT FROM 'observed'
+), files AS (
+    SELECT url, any_value(file) AS file
+    FROM (SELECT url, file FROM urls UNION ALL SELECT url, file FROM sitemaps) WHERE file IS NOT NULL GROUP BY url
+), filled AS (
+    SELECT p.* REPLACE (coalesce(nullif(p.file, ''), files.file) AS file)
+    FROM (
+        SELECT *, true AS is_named FROM kept
+        UNION ALL BY NAME
+        SELECT id, url, false AS is_named FROM verdict.groups ANTI JOIN kept USING (id)
+    ) p
+    LEFT JOIN files USING (url)
+)
+SELECT
+    *, role IS NOT DISTINCT FROM 'observed' AS is_observed,
+    -- What was observed is counted apart, so that a report of the first few places has both kinds.
+    row_number() OVER (
+        PARTITION BY id, is_observed
+        ORDER BY verdict.role_order(role), url, coalesce(line, 0), coalesce(file, ''), coalesce(note, ''), coalesce(written, '')
+    ) AS rank
+FROM filled;
+
+CREATE OR REPLACE TABLE verdict.judged AS
+WITH counts AS (
+    SELECT
+        id, count(*) AS source_count,
+        bool_or(is_named AND NOT is_observed) AS is_referred_to,
+        bool_or(is_named AND NOT is_observed AND url NOT IN (SELECT url FROM pages, scan WHERE complete AND NOT reachable))
+            AS has_reachable_referrer
+    FROM verdict.ranked_places
+    GROUP BY id
+), replaced AS (
+    SELECT unnest(replaces) AS rule_id, url FROM verdict.groups JOIN verdict.rules USING (rule)
+)
+SELECT
+    id, rule_id, rule_version, severity, url, key, coalesce(nullif(message, ''), title) AS message, evidence, source_count,
+    if(exclude_sources AND is_referred_to AND NOT has_reachable_referrer, 'are referred to only by pages that cannot be reached', cause) AS cause,
+    nullif(stable_url, '') AS own_stable_url,
+    EXISTS (FROM verdict.excused x WHERE (x.rule, x.url, x.key, x.is_page) = (g.rule, g.url, g.key, g.is_page))
+        OR (NOT is_referred_to AND id IN (SELECT id FROM verdict.named_places WHERE role IS DISTINCT FROM 'observed')) AS is_excluded,
+    row_number() OVER (
+        ORDER BY list_position(['error', 'warning', 'info'], severity), rule, coalesce(weight, 0) DESC, url, key
+    ) AS position
+FROM verdict.groups g JOIN verdict.rules USING (rule) JOIN counts USING (id) ANTI JOIN replaced USING (rule_id, url);
+
+DROP TABLE verdict.named_places;
+
+CREATE OR REPLACE VIEW verdict.findings AS
+SELECT * EXCLUDE (own_stable_url) FROM verdict.judged JOIN verdict.identities USING (id);
+
+SELECT id, rule_id, url, key, own_stable_url, is_excluded FROM verdict.judged

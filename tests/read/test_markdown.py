@@ -1,0 +1,27 @@
+from crawlcontract.read.markdown import markdown_references
+
+TEXT = """# Café
+
+[The *guide*](/guide "Title") and <https://example.com/bare>, or [a label][Key].
+`[no](/code)` ![A fern](</a b.png>) <a href="/tag">tag</a>
+
+    [no](/indented)
+
+<!-- [no](/comment) -->
+<div>
+<img src="/block.png">
+</div>
+
+[key]: /defined
+"""
+
+
+def test_links_are_those_that_a_reader_would_get_each_on_the_line_of_its_address():
+    assert sorted((one.line, one.written, one.text) for one in markdown_references(TEXT)) == [
+        (3, "/guide", "The guide"),
+        (3, "https://example.com/bare", "https://example.com/bare"),
+        (4, "/a b.png", "A fern"),
+        (4, "/tag", ""),
+        (10, "/block.png", None),
+        (13, "/defined", "a label"),
+    ]
