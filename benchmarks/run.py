@@ -138,16 +138,24 @@ class Benchmarks:
         row("Rust manual, memory in GB", f"{cost.megabytes:.0f} MB", cost.megabytes / 1000, 1.5)
 
     def latency(self) -> None:
-        with background(
-            sys.executable, HERE / "slow_server.py", self.generated(sites.ordinary, 5_000), 0.05
-        ) as port:
-            [cost] = compare(3, self.scan(f"http://127.0.0.1:{port.strip()}/", "--concurrency", 32))
+        root = self.generated(sites.ordinary, 5_000)
+        pages = sorted(f"/{file.parent.relative_to(root)}/" for file in root.glob("*/**/index.html"))
+        serve = sys.executable, HERE / "slow_server.py", root, 0.05
+        with background(*serve) as even, background(*serve, *pages[800::1_500]) as uneven:
+            scans = (
+                self.scan(f"http://127.0.0.1:{port.strip()}/", "--concurrency", 32) for port in (even, uneven)
+            )
+            cost, stalled = compare(3, *scans)
         rate = 5_000 / cost.seconds
         row(
             "5,000 pages at 50 ms, time against the ideal",
             f"{rate:.0f} pages/s, {rate / 640:.0%}",
             640 / rate,
             1.33,
+        )
+        measured = f"{stalled.seconds:.1f} s, {cost.seconds:.1f} s"
+        row(
+            "The same with three pages of 4 s, against without", measured, stalled.seconds / cost.seconds, 1.3
         )
 
     def scale(self) -> None:

@@ -1,11 +1,14 @@
-"""Serves a directory on a free loopback port, each answer after a delay. Prints the port."""
+"""Serves a directory on a free loopback port, each answer after a delay. Prints the port.
+
+Further arguments are paths that take four seconds.
+"""
 
 import asyncio
 import sys
 from pathlib import Path
 
 
-async def main(root: Path, delay: float) -> None:
+async def main(root: Path, delay: float, slow: list[str]) -> None:
     answers = {}
     for file in root.rglob("*.*"):
         kind = "text/html" if file.suffix == ".html" else "text/plain"
@@ -20,7 +23,8 @@ async def main(root: Path, delay: float) -> None:
             self.transport = transport
 
         def data_received(self, data):
-            loop.call_later(delay, self.transport.write, answers.get(data.split()[1].decode(), missing))
+            path = data.split()[1].decode()
+            loop.call_later(4 if path in slow else delay, self.transport.write, answers.get(path, missing))
 
     server = await loop.create_server(Connection, "127.0.0.1", 0)
     print(server.sockets[0].getsockname()[1], flush=True)
@@ -28,4 +32,4 @@ async def main(root: Path, delay: float) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), float(sys.argv[2])))
+    asyncio.run(main(Path(sys.argv[1]), float(sys.argv[2]), sys.argv[3:]))

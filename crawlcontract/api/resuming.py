@@ -30,7 +30,7 @@ def keeping_answers(
             if len(journal):
                 error.add_note(
                     f"What was read is kept in {path} ({counted(len(journal), 'answer')}). "
-                    "To go on, repeat the command with --resume. Limits, time-outs and --allow-partial may differ."
+                    "To go on, repeat the command with --resume. Limits may differ, but not what is scanned."
                 )
             raise
         journal.remove()

@@ -62,13 +62,13 @@ def scanned(
             journal = stack.enter_context(keeping_answers(path, secrets, settings, listeners.note))
             target = stack.enter_context(open_live(secrets, configuration, journal, server))
         stages = Stages(target, configuration, workers, journal, listeners.progress)
+        journal.begin()
         # DuckDB takes tenths of a second to load, in which the first pages are read.
         from crawlcontract.snapshot.draft import drafting
 
         draft = stack.enter_context(drafting(path, configuration.gate.baseline))
         if draft.baseline:
             require_comparable(draft.baseline, target.site.url, configuration)
-        journal.begin()
         stages.record_into(draft, browsers)
         workers.close()
         del stages  # its URLs would add to the peak of memory, which comes next

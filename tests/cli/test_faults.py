@@ -20,6 +20,7 @@ from tests.support.server import reply
 from tests.support.sites import DEMO, DEMO_BEFORE, many_pages, page, write
 
 SNAPSHOT = Path("out/site.duckdb")
+KEPT = Path(f"{SNAPSHOT}.resume")
 
 
 @pytest.fixture(autouse=True)
@@ -70,21 +71,22 @@ def test_an_interrupt_is_clean(held, old, number):
     scan, _ = held
     os.killpg(scan.pid, number)
     report, complaint = scan.communicate()
-    assert (report, complaint.strip(), scan.returncode) == (
-        "",
-        "interrupted: no file is left half written.",
-        130,
+    assert (report, scan.returncode) == ("", 130)
+    assert complaint.strip().startswith(
+        "interrupted: no file is left half written.\nnote: What was read is kept"
     )
-    assert (SNAPSHOT.read_bytes() == old, list(SNAPSHOT.parent.iterdir())) == (True, [SNAPSHOT])
+    assert SNAPSHOT.read_bytes() == old
+    assert sorted(SNAPSHOT.parent.iterdir()) == [SNAPSHOT, KEPT]
     wait_until(lambda: not survivors(scan))
 
 
-def test_the_next_scan_clears_what_a_killed_one_left(held, old):
+def test_the_next_scan_clears_what_a_killed_one_left(held, old, serve):
     scan, _ = held
     scan.kill()
     wait_until(lambda: not survivors(scan))
-    assert (SNAPSHOT.read_bytes() == old, len(list(SNAPSHOT.parent.iterdir()))) == (True, 2)
-    run("scan", DEMO_BEFORE, "--snapshot", SNAPSHOT)
+    assert SNAPSHOT.read_bytes() == old
+    assert len(list(SNAPSHOT.parent.iterdir())) == 3
+    run("scan", serve({"/": page()}).url, "--snapshot", SNAPSHOT)
     assert list(SNAPSHOT.parent.iterdir()) == [SNAPSHOT]
 
 
@@ -135,7 +137,8 @@ def test_a_full_disk_fails_the_scan(old, room):
         env={"PYTHONDONTWRITEBYTECODE": "1"},
     )
     assert "Cannot write the snapshot" in complaint
-    assert (SNAPSHOT.read_bytes() == old, list(SNAPSHOT.parent.iterdir())) == (True, [SNAPSHOT])
+    assert SNAPSHOT.read_bytes() == old
+    assert list(SNAPSHOT.parent.iterdir()) == [SNAPSHOT]
 
 
 def _huge_page(root):

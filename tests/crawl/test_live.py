@@ -107,7 +107,7 @@ def test_without_a_public_origin_the_site_is_where_the_entry_ends(serve):
 def test_a_scan_fails_closed(serve, routes, message):
     with pytest.raises(ScanError, match=message):
         crawlcontract.scan(serve({"/": page("/a")} | routes).url, retries=0)
-    assert not list(Path().iterdir())
+    assert not Path("crawlcontract.duckdb").exists()
 
 
 def test_a_denied_url_is_requested_only_with_ignore_robots(serve):
@@ -118,7 +118,9 @@ def test_a_denied_url_is_requested_only_with_ignore_robots(serve):
 
 def test_a_crawl_trap_is_named(serve):
     server = serve({"/": page("/calendar?day=1")})
-    server.routes["/calendar"] = lambda request: reply(200, page(request.path + "1"))(request)
+    server.routes["/calendar"] = lambda request: reply(200, page(request.path + "1", title=request.path))(
+        request
+    )
     with pytest.raises(ScanError, match=r"19 of those read are like /calendar\?day=\*"):
         crawlcontract.scan(server.url, max_pages=20)
 

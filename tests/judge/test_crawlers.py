@@ -2,6 +2,7 @@ import pytest
 
 import crawlcontract
 from crawlcontract.model.errors import InputError
+from tests.support.command import run
 from tests.support.sites import page, problems, write
 
 
@@ -45,3 +46,8 @@ def test_the_modelled_agent_obeys_the_group_that_it_falls_back_on(scan):
     files = {"index.html": page(), "robots.txt": "User-agent: Googlebot\nDisallow: /"}
     assert problems(scan(files, robots_agent="Applebot")) == ["ROBOTS-SITEWIDE-001 /"]
     assert problems(scan(files, robots_agent="bingbot")) == []
+
+
+def test_explain_names_who_is_kept_out(scan):
+    scan({"index.html": page(), "robots.txt": "User-agent: CCBot\nUser-agent: Oddbot\nDisallow: /"})
+    assert "CCBot, Oddbot  robots.txt:3" in run("explain", "crawlcontract.duckdb", "/").stdout

@@ -134,7 +134,10 @@ def test_a_fingerprint_survives_lines_and_hosts(scan):
 
 @pytest.mark.parametrize(
     ("settings", "message"),
-    [({"public_origin": "https://example.org"}, "same --public-origin"), ({"max_depth": 0}, "incomplete")],
+    [
+        ({"public_origin": "https://example.org"}, "same --public-origin"),
+        ({"max_depth": 0}, "could not be compared"),
+    ],
 )
 def test_what_cannot_be_compared_is_refused(scan, demo, settings, message):
     scan({"index.html": page("/a"), "a.html": page()}, **settings)

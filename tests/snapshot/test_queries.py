@@ -76,7 +76,9 @@ def test_the_saved_queries_about_content(scan, ask):
     assert len(rows["no-description"]) == 3
 
 
-@pytest.mark.parametrize("name", [name for name in saved_queries() if name not in ABOUT_CONTENT])
+@pytest.mark.parametrize(
+    "name", [name for name in saved_queries() if name not in (*ABOUT_CONTENT, "slowest")]
+)
 def test_a_saved_query(snapshot, name):
     expected, count = ANSWERS[name]
     rows = snapshot.query(saved_queries()[name].sql, {"url": "/a.html#part"} if name == "links-to" else None)

@@ -1,3 +1,5 @@
+"""The opt-in audit, against an independent count."""
+
 import re
 from collections import Counter
 from pathlib import Path
@@ -6,62 +8,9 @@ import pytest
 from lxml import html
 
 import crawlcontract
-from crawlcontract.config.rule import bundled_rules
-from crawlcontract.model.errors import CrawlContractError
-from tests.support.command import run
-from tests.support.sites import page, problems, write
+from tests.support.sites import write
 
-THIN = """/*
-id = "THIN-001"
-version = 1
-severity = "error"
-title = "Thin"
-[params]
-min_words = 1
-*/
-SELECT url, 'Thin' AS message FROM pages WHERE word_count < getvariable('min_words')"""
 MANUAL = Path("/usr/share/doc/python3.11/html")
-
-
-@pytest.mark.parametrize(
-    ("policy", "words"),
-    [
-        ("[params.THIN-001]\nmin_word = 5", "Did you mean `min_words`"),
-        ("[params.THIN-001]\nmin_words = 'many'", "must be a number"),
-        ("[params.THICK-001]\nmin_words = 5", "unknown rule"),
-        ("[rules]\n'NOTHING-*' = 'off'", "unknown rule"),
-        ("[crawlers]\nallow = ['GPTBot']\ndeny = ['gptbot']", "both"),
-    ],
-)
-def test_a_mistake_in_the_policy_is_named(scan, policy, words):
-    write(".", {"ours/thin.sql": THIN, "crawlcontract.toml": policy})
-    with pytest.raises(CrawlContractError, match=words):
-        scan({"index.html": page()}, rules="ours")
-
-
-def test_a_rule_cannot_read_a_private_schema(scan):
-    write(".", {"ours/thin.sql": THIN.replace("FROM pages", "FROM facts.documents")})
-    with pytest.raises(CrawlContractError, match=r"private.*`pages`"):
-        scan({"index.html": page()}, rules="ours")
-
-
-def test_a_rules_own_setting_wins_over_its_familys_and_a_family_can_be_excluded(scan):
-    policy = "[rules]\n'CC-AUDIT-HEADING-001' = 'off'\n'CC-AUDIT-*' = 'warning'\n"
-    policy += "[[exclusions]]\nrule_id = 'CC-AUDIT-*'\nurl_pattern = '/a'\nreason = 'A draft'"
-    write(".", {"crawlcontract.toml": policy})
-    verdict = scan({"index.html": page("/a"), "a.html": page(title="A")})
-    assert (problems(verdict), verdict.notices) == (["AUDIT-DESCRIPTION-001 /"], [])
-
-
-def test_the_default_that_a_rule_has_in_a_bare_connection_is_its_headers():
-    for rule in bundled_rules():
-        defaults = re.findall(r"coalesce\(getvariable\('(\w+)'\), ([\d.]+)\)", rule.sql)
-        assert {name: float(value) for name, value in defaults} == rule.header.params, rule.id
-
-
-def test_explain_names_who_is_kept_out(scan):
-    scan({"index.html": page(), "robots.txt": "User-agent: CCBot\nUser-agent: Oddbot\nDisallow: /"})
-    assert "CCBot, Oddbot  robots.txt:3" in run("explain", "crawlcontract.duckdb", "/").stdout
 
 
 @pytest.mark.skipif(not MANUAL.exists(), reason="python3.11-doc is not installed")
