@@ -96,7 +96,8 @@ def on_a_terminal(*arguments, **variables):
 
 def test_colour_and_progress_are_for_terminals_only():
     seen, piped = on_a_terminal("scan", DEMO), run("scan", DEMO)
-    assert ("\x1b[31m" in seen, "done, " in seen) == (True, True)
+    assert "\x1b[31m" in seen
+    assert "done, " in seen
     assert "\x1b[31m" not in on_a_terminal("scan", DEMO, NO_COLOR="1")
     assert ("\x1b" in piped.stdout, piped.stderr) == (False, "")
 

@@ -171,7 +171,8 @@ def test_input_past_a_limit_is_refused_within_little_memory_and_time(spoil, mess
     root = write("site", {"index.html": page()})
     spoil(root)
     result = run("scan", root, preexec_fn=confine)
-    assert (result.returncode in (1, 2), message in result.stdout + result.stderr) == (True, True)
+    assert result.returncode in (1, 2)
+    assert message in result.stdout + result.stderr
 
 
 def test_a_lock_on_the_folder_holds_up_no_scan():

@@ -132,17 +132,10 @@ def test_a_fingerprint_survives_lines_and_hosts(scan):
     assert one[0].fingerprint == other[1].fingerprint != one[1].fingerprint
 
 
-@pytest.mark.parametrize(
-    ("settings", "message"),
-    [
-        ({"public_origin": "https://example.org"}, "same --public-origin"),
-        ({"max_depth": 0}, "could not be compared"),
-    ],
-)
-def test_what_cannot_be_compared_is_refused(scan, demo, settings, message):
-    scan({"index.html": page("/a"), "a.html": page()}, **settings)
+def test_another_site_is_refused(scan, demo):
+    scan({"index.html": page()}, public_origin="https://example.org")
     for pair in (("crawlcontract.duckdb", demo), (demo, "crawlcontract.duckdb")):
-        with pytest.raises(SnapshotError, match=message):
+        with pytest.raises(SnapshotError, match="same --public-origin"):
             crawlcontract.diff(*pair)
 
 

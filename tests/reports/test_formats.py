@@ -96,7 +96,8 @@ def test_each_report_of_a_flood_keeps_its_limit_and_says_what_it_cut(flood):
         (ci.github_report(verdict), 30_000, "have no annotation"),
         (html, 5_000_000, "more are left out"),
     ):
-        assert (len(text.encode()) < most_bytes, words in text) == (True, True), words
+        assert len(text.encode()) < most_bytes, words
+        assert words in text
     assert terminal.terminal_report(verdict, show_all=True).count("Linked, but") == 12_000
 
 
