@@ -8,6 +8,7 @@ import duckdb
 import pytest
 
 import crawlcontract
+from crawlcontract.reports.data import json_report
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.draft import migrate_file
 from tests.support.sites import ORIGIN, REPOSITORY
@@ -59,3 +60,20 @@ def test_as_the_baseline_of_the_same_site_it_shows_no_change(old):
     verdict = crawlcontract.scan(RELEASED / "site", public_origin=ORIGIN, baseline=old, fail_on_new=True)
     assert [name for name, rows in vars(verdict.changes).items() if rows] == []
     assert verdict.failing == []
+
+
+def test_the_diff_findings_that_format_2_kept_in_its_gate_become_rows():
+    old = Path("old.duckdb")
+    old.write_bytes(gzip.decompress((RELEASED / "format-2-compared.duckdb.gz").read_bytes()))
+    released = json.loads((RELEASED / "report-2-compared.json").read_text())["findings"]
+    now = [
+        one
+        for one in json.loads(json_report(crawlcontract.check(old)))["findings"]
+        if "DIFF" in one["rule_id"]
+    ]
+    assert len(released) == 2
+    for field in ("fingerprint", "message", "evidence", "sources"):
+        assert [one[field] for one in now] == [one[field] for one in released]
+    assert {"file": "hid.html", "line": 1} in crawlcontract.query(
+        old, "SELECT file, line FROM finding_places"
+    )
