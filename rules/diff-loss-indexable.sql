@@ -8,20 +8,22 @@ loses_url = true
 replaces = "CC-DIFF-LOSS-PAGE"
 why = """
 Each lost URL takes its rankings, bookmarks and inbound links with it. The limit is
-`max_indexable_url_loss_percent` of the baseline's indexable pages that were read again; new pages do not offset it."""
+`max_indexable_url_loss_percent` of the baseline's indexable pages; new pages do not offset it. After an
+incomplete scan, `min_sample_losses` or more losses are held against the pages that it read."""
 fix = """
 Restore the page, or redirect its URL permanently to its successor. List intended removals in `allow_lost`."""
 
 [params]
 max_indexable_url_loss_percent = 5
+min_sample_losses = 5
 */
 WITH fates AS (
-    FROM candidate.fates() WHERE fate <> 'unverified'
+    FROM candidate.fates()
 ), lost AS (
     FROM fates
     WHERE fate = 'lost' AND NOT allowed
 ), share AS (
-    SELECT (SELECT count(*) FROM lost) AS losses, count(*) AS total FROM fates
+    SELECT (SELECT count(*) FROM lost) AS losses, count(*) AS total, count(*) FILTER (fate <> 'unverified') AS compared FROM fates
 )
 SELECT
     lost.url, 'Was indexable, and is lost: ' || cause || coalesce(' (' || detail || ')', '') AS message,
@@ -30,4 +32,5 @@ SELECT
 FROM lost
 LEFT JOIN candidate.signals s
     ON s.url = lost.url AND signal IN ('answer', replace(lost.cause, 'canonicalized', 'canonical')), share
-WHERE 100 * losses > getvariable('max_indexable_url_loss_percent')::DECIMAL(9, 6) * total
+WHERE 100 * losses > getvariable('max_indexable_url_loss_percent')::DECIMAL(9, 6)
+    * if(losses >= getvariable('min_sample_losses'), compared, total)

@@ -10,7 +10,6 @@ from crawlcontract.config.settings import CrawlSettings
 from crawlcontract.fetch.journal.journal import Journal
 from crawlcontract.fetch.journal.scope import scope_of
 from crawlcontract.model.display import counted
-from crawlcontract.model.errors import WrongSiteError
 
 
 @contextmanager
@@ -19,14 +18,12 @@ def keeping_answers(
 ) -> Iterator[Journal]:
     """Whatever stops the scan gets a note that says what is kept."""
     path = Path(f"{snapshot}.resume")
-    with closing(Journal(path, secrets.redactor, scope_of(secrets, settings))) as journal:
+    with closing(Journal(path, secrets.pieces, scope_of(secrets, settings))) as journal:
         if settings.resume:
             note(_resumed(journal))
         try:
             yield journal
         except BaseException as error:
-            if isinstance(error, WrongSiteError):  # it cannot be told since when the answers were wrong
-                journal.roll_back()
             if len(journal):
                 error.add_note(
                     f"What was read is kept in {path} ({counted(len(journal), 'answer')}). "

@@ -53,7 +53,7 @@ def scanned(
     with ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(settings.workers or 1)))
         if folder:
-            journal = Journal(None, Redactor(), {})
+            journal = Journal(None, {}, {})
             target = stack.enter_context(open_build(folder, configuration))
         else:
             with Redactor().in_errors():
@@ -62,13 +62,14 @@ def scanned(
             journal = stack.enter_context(keeping_answers(path, secrets, settings, listeners.note))
             target = stack.enter_context(open_live(secrets, configuration, journal, server))
         stages = Stages(target, configuration, workers, journal, listeners.progress)
-        journal.begin()
+        journal.begin(may_replace=False)
         # DuckDB takes tenths of a second to load, in which the first pages are read.
         from crawlcontract.snapshot.draft import drafting
 
         draft = stack.enter_context(drafting(path, configuration.gate.baseline))
         if draft.baseline:
             require_comparable(draft.baseline, target.site.url, configuration)
+        journal.begin(may_replace=True)
         stages.record_into(draft, browsers)
         workers.close()
         del stages  # its URLs would add to the peak of memory, which comes next

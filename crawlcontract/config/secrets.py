@@ -3,6 +3,7 @@
 import base64
 import os
 import re
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 import can_ada
@@ -53,9 +54,10 @@ class Secrets:
             ("password", password),
         ]
         named += [(name, value) for _, name, value in parameters if _is_token(name, value)]
-        self.redactor = _redactor(
+        self.pieces = _pieces(
             named, f"{url.origin}{url.pathname} {settings.public_origin} {settings.path_prefix}"
         )
+        self.redactor = Redactor(self.pieces.values())
 
     @property
     def headers_without_credentials(self) -> dict[str, str | None]:
@@ -75,13 +77,16 @@ def header_redactor(settings: CrawlSettings, site: str = "") -> Redactor:
     """For a command that sends no header, so that a malformed or an unset one is no mistake."""
     named = [(name, value) for name, _, value in (line.partition(":") for line in settings.header)]
     named += [(name, os.environ.get(variable, "")) for name, variable in settings.headers_from_env.items()]
-    return _redactor([(name.strip().lower(), value.strip()) for name, value in named], site)
+    return Redactor(_pieces([(name.strip().lower(), value.strip()) for name, value in named], site).values())
 
 
-def _redactor(named: list[tuple[str, str]], addresses: str) -> Redactor:
-    """What is part of the site's own address is no secret."""
-    pieces = [piece for name, value in sorted(named) for piece in _secret_pieces(name, value)]
-    return Redactor(piece for piece in pieces if piece not in addresses)
+def _pieces(named: list[tuple[str, str]], addresses: str) -> dict[str, str]:
+    """Each secret by a label that outlasts its renewal. What is part of the site's own address is no secret."""
+    labelled: dict[str, str] = {}
+    for label, piece in (pair for name, value in named for pair in _secret_pieces(name, value)):
+        if len(piece) >= SHORTEST_SECRET and piece not in addresses:
+            labelled[f"{label} {len(labelled)}" if label in labelled else label] = piece  # a name may repeat
+    return labelled
 
 
 def _is_token(name: str, value: str) -> bool:
@@ -90,13 +95,13 @@ def _is_token(name: str, value: str) -> bool:
     return looks_random or (len(value) >= SHORTEST_SECRET and bool(_CREDENTIAL_NAME.search(name)))
 
 
-def _secret_pieces(name: str, value: str) -> list[str]:
+def _secret_pieces(name: str, value: str) -> Iterator[tuple[str, str]]:
     """A server may echo a value whole, or only its token, or one cookie of several."""
-    if name in _PUBLIC:
-        return []
     if name == "cookie":
-        cookies = sorted(cookie.strip().partition("=") for cookie in value.split(";"))
-        return [piece for key, _, held in cookies for piece in _secret_pieces(f"cookie {key}", held)]
-    pieces = [piece.strip('"') for piece in (value, *re.findall(r"[ =]([^ ;,]+)", value))]
-    pieces += list(map(unquote, pieces))
-    return [piece for piece in pieces if _CREDENTIAL_NAME.search(name) or not _PLAIN.fullmatch(piece)]
+        for key, _, held in (cookie.strip().partition("=") for cookie in value.split(";")):
+            yield from _secret_pieces(f"cookie {key}", held)
+    elif name not in _PUBLIC:
+        for number, part in enumerate((value, *re.findall(r"[ =]([^ ;,]+)", value))):
+            for form, piece in (("typed", part.strip('"')), ("decoded", unquote(part.strip('"')))):
+                if _CREDENTIAL_NAME.search(name) or not _PLAIN.fullmatch(piece):
+                    yield f"{name} {number} {form}", piece

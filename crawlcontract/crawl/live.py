@@ -64,6 +64,8 @@ class Live(Target):
             self.site, configuration.policy.selectors(), notes_nofollow=True, notes_sign_out=self.has_session
         )
         server.watch(final)
+        if len(journal):
+            self._require_entry_again(final)
         if files:
             self._use_local_root(files)
 
@@ -88,14 +90,23 @@ class Live(Target):
                     )
                 start = url
                 self._move_to(self._site_for(url))
+        self._require_page(self.site.to_preview(url), response)
+        return start, response
+
+    def _require_entry_again(self, url: str) -> None:
+        """Kept answers must not pass a site that is down now, or whose credentials have expired."""
+        response = self._server.fetch(Request(url, is_html)).result()
+        if response.is_answer or not self._settings.allow_partial:
+            self._require_page(url, response)
+
+    def _require_page(self, url: str, response: Response) -> None:
         if not response.is_html:
             hint = "It must be a page."
-            if response.status in (401, 403):
+            if response.status in (401, 403) or (response.location and self.has_session):
                 hint = (
                     "Check its credentials." if self._has_headers else "Pass its credentials with --header."
                 )
-            raise ScanError(f"The entry URL {self.site.to_preview(url)} {response.describe()}. {hint}")
-        return start, response
+            raise ScanError(f"The entry URL {url} {response.describe()}. {hint}")
 
     def _read_entry(self, url: str) -> Response:
         if self.site.excludes(url):

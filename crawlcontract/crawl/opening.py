@@ -10,6 +10,7 @@ from crawlcontract.crawl.build import Build
 from crawlcontract.crawl.target import Target
 from crawlcontract.fetch.base import Server
 from crawlcontract.fetch.journal.journal import Journal
+from crawlcontract.model.errors import WrongSiteError
 
 
 @contextmanager
@@ -29,4 +30,9 @@ def open_live(
         secrets.redactor.in_errors(),
         closing(server or HttpTransport(secrets, configuration.crawl)) as opened,
     ):
-        yield Live(secrets, configuration, opened, journal)
+        live = Live(secrets, configuration, opened, journal)
+        try:
+            yield live
+        except WrongSiteError as error:
+            journal.drop_from(set(map(live.site.to_preview, error.since)))
+            raise

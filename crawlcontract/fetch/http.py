@@ -73,8 +73,8 @@ class HttpTransport:
                 self._not_before[url] = time.monotonic() + asked
                 break
             await asyncio.sleep(max(asked, min(_FIRST_BACKOFF_SECONDS * 2**attempt, limits.WAIT_SECONDS)))
-        if request.is_last_try and outage and response.status and is_transient(response):
-            outage.suspect()  # a proxy's 502 would otherwise pass for a dead page
+        if request.is_last_try and outage and not response.is_answer:
+            outage.suspect()  # or a few pages at the end of a crawl would pass for dead
             if proof := await outage.proof():
                 return _given_up(url, proof)
         if response.status == 429:
@@ -105,7 +105,7 @@ class HttpTransport:
 
 def _given_up(url: str, entry: Response) -> Response:
     error = f"was given up, since the server seems to be down or busy: its entry page {entry.describe()}"
-    return Response(url, failure=entry.failure or "http_status", error=error)
+    return Response(url, failure="given_up", error=error)
 
 
 def _leads_to(response: Response, url: str) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from crawlcontract.config.settings import CrawlSettings
-from crawlcontract.fetch.client import is_transient, retry_after
+from crawlcontract.fetch.client import retry_after
 from crawlcontract.model import limits
 from crawlcontract.model.exchange import Response
 
@@ -23,7 +23,7 @@ class Outage:
         self._proof: Response | None = None
 
     def note(self, response: Response) -> None:
-        self._failures = self._failures + 1 if is_transient(response) else 0
+        self._failures = self._failures + 1 if _is_failing(response) else 0
 
     def suspect(self) -> None:
         self._failures = self._patience
@@ -39,7 +39,11 @@ class Outage:
     async def _check(self) -> Response | None:
         response = await self._ask_for_entry()
         for pause in self._pauses:
-            if is_transient(response) and retry_after(response) <= limits.WAIT_SECONDS:
+            if _is_failing(response) and retry_after(response) <= limits.WAIT_SECONDS:
                 await asyncio.sleep(max(pause, retry_after(response)))
                 response = await self._ask_for_entry()
-        return response if is_transient(response) else None
+        return response if _is_failing(response) else None
+
+
+def _is_failing(response: Response) -> bool:
+    return not response.is_answer or response.status == 429

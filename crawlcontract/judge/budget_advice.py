@@ -14,21 +14,32 @@ _MOST_FLAGS = 3
 _LEAST_SHARE = 0.1  # of the pages, that a flag must spare to be worth a word
 
 
-class ReadPage(NamedTuple):
+class MetUrl(NamedTuple):
     url: str
-    kept_as: str | None  # the indexable page that it is a URL variant of
-    in_sitemap: bool
+    is_read: bool = True
+    kept_as: str | None = None  # the indexable page that it is a URL variant of
+    in_sitemap: bool = False
+    referrers: list[str] | None = None  # the pages that link to it, if none of them is indexable
 
 
-def budget_advice(pages: list[ReadPage], entries: Collection[str]) -> str:
-    options, spared = _harmless_options(pages, entries), set[str]()
+def budget_advice(met: list[MetUrl], entries: Collection[str]) -> str:
+    pages = [one for one in met if one.is_read]
+    exclusions = _harmless_exclusions(met, entries)
+    parameters = _harmless_parameters(pages)
+    options = parameters | {
+        f"--exclude {shlex.quote(pattern)}": spared for pattern, spared in exclusions.items()
+    }
     flags: list[str] = []
+    spared, least = set[str](), max(2, _LEAST_SHARE * len(pages))
     while options and len(flags) < _MOST_FLAGS:
-        best = min(options, key=lambda flag: (-len(options[flag] - spared), len(flag), flag))
-        if len(options[best] - spared) < max(2, _LEAST_SHARE * len(pages)):
-            break
-        flags.append(best)
-        spared |= options.pop(best)
+        # Of two that spare the same, the longer is the narrower, and risks less of what is unread.
+        best = max(
+            options, key=lambda flag: (len(options[flag] - spared), flag in parameters, len(flag), flag)
+        )
+        more = options.pop(best) - spared
+        if len(more) >= least:
+            flags.append(best)
+            spared |= more
     if flags:
         return (
             f"{' '.join(flags)} would spare {len(spared):,} of those read, and no indexable one. "
@@ -37,8 +48,8 @@ def budget_advice(pages: list[ReadPage], entries: Collection[str]) -> str:
     return f"Raise --max-pages, or pass --allow-partial.{_possible_trap(pages, entries)}"
 
 
-def _harmless_options(pages: list[ReadPage], entries: Collection[str]) -> dict[str, set[str]]:
-    """Each flag that loses no indexable page, with the URLs that it spares."""
+def _harmless_parameters(pages: list[MetUrl]) -> dict[str, set[str]]:
+    """Each `--ignore-param` that loses no indexable page, with the URLs that it spares."""
     options = {}
     for name, _ in Counter(name for page in pages for name in _parameters(page.url)).most_common(_CANDIDATES):
         merged = defaultdict(list)
@@ -46,17 +57,43 @@ def _harmless_options(pages: list[ReadPage], entries: Collection[str]) -> dict[s
             merged[urls.without_parameter(page.url, name)].append(page)
         if all(_are_one_page(url, group) for url, group in merged.items()):
             options[f"--ignore-param {name}"] = {page.url for group in merged.values() for page in group[1:]}
-    needed = {*entries, *(page.kept_as for page in pages if page.kept_as)}
-    unfit = {pattern for url in needed for pattern in _patterns(url)}
-    patterns = Counter(pattern for page in pages for pattern in _patterns(page.url) if pattern not in unfit)
-    for pattern, _ in patterns.most_common(_CANDIDATES):
-        matches = UrlPattern(pattern).matches
-        if not any(map(matches, needed)):
-            options[f"--exclude {shlex.quote(pattern)}"] = {page.url for page in pages if matches(page.url)}
     return options
 
 
-def _are_one_page(url: str, group: list[ReadPage]) -> bool:
+def _harmless_exclusions(met: list[MetUrl], entries: Collection[str]) -> dict[str, set[str]]:
+    """Each pattern that neither matches content nor cuts it off, with the URLs that it spares."""
+    indexable = {one.kept_as for one in met if one.kept_as}
+    needed = {*entries, *indexable, *(one.url for one in met if one.in_sitemap and not one.is_read)}
+    unfit = {pattern for url in needed for pattern in _patterns(url)}
+    counts = Counter(
+        pattern for one in met if one.is_read for pattern in _patterns(one.url) if pattern not in unfit
+    )
+    matched = {}
+    for pattern, _ in counts.most_common(_CANDIDATES):
+        matches = UrlPattern(pattern).matches
+        if not any(map(matches, needed)):
+            matched[pattern] = {one.url for one in met if matches(one.url)}
+    read = {one.url for one in met if one.is_read}
+    dependent = [one for one in met if one.referrers and not one.in_sitemap and one.url not in entries]
+    # An unread URL may be content, unless it has a query or is like pages that are none.
+    kinds = {_kind(one.url) for one in met if one.is_read and not one.kept_as}
+
+    def cuts_off_content(excluded: set[str]) -> bool:
+        lost = [one for one in dependent if excluded.issuperset(one.referrers or ())]
+        unread = [
+            one for one in lost if not one.is_read and "?" not in one.url and _kind(one.url) not in kinds
+        ]
+        return any(one.kept_as for one in lost) or len(unread) > len(indexable)
+
+    return {pattern: found & read for pattern, found in matched.items() if not cuts_off_content(found)}
+
+
+def _kind(url: str) -> str:
+    """Its folder, or a wiki's namespace."""
+    return re.sub(r"[^/:]*/?$", "", url.partition("?")[0])
+
+
+def _are_one_page(url: str, group: list[MetUrl]) -> bool:
     """Whether `url`, which the group has in common, can stand for all that is indexable in it."""
     indexable = {page.kept_as for page in group if page.kept_as}
     is_other_page = any(page.url == url and not page.kept_as for page in group)
@@ -84,7 +121,7 @@ def _shape(url: str) -> str:
     return re.sub(r"(?:(?<!%)(?<!%\w)\d|\*)+", "*", urls.split_origin(url)[1])
 
 
-def _possible_trap(pages: list[ReadPage], entries: Collection[str]) -> str:
+def _possible_trap(pages: list[MetUrl], entries: Collection[str]) -> str:
     """Endless pages differ in a number, and are in no sitemap. So may a shop's, so this is only a hint."""
     for shape, count in Counter(_shape(page.url) for page in pages).most_common(1):
         matches = UrlPattern(shape).matches

@@ -2,6 +2,7 @@
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.policy import Policy
+from crawlcontract.config.rule import bundled_rules
 from crawlcontract.judge.verdict import Changes, Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
@@ -42,9 +43,7 @@ def require_enough_compared(verdict: Verdict, snapshot: Snapshot, configuration:
     has_error = any(one.severity == "error" and one.new is not False for one in verdict.findings)
     if has_error or verdict.failed or not (verdict.changes and verdict.changes.unverified_urls):
         return
-    [rule] = (
-        one for one in configuration.rules.values() if one.is_bundled and _THRESHOLD in one.header.params
-    )
+    rule = next(one for one in bundled_rules() if _THRESHOLD in one.header.params)  # it states the default
     allowed = configuration.policy.parameters_of(rule)[_THRESHOLD]
     asked = {"unverified": len(verdict.changes.unverified_urls), "allowed_percent": allowed}
     for row in snapshot.query(bundled_query("gates", "too_little_compared"), asked):

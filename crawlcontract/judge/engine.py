@@ -46,7 +46,7 @@ def run_rules(
         else:
             add_rule_rows(snapshot, rule, number, policy.parameters_of(rule))
 
-    snapshot.execute(bundled_query("findings", "1_start"), rules=_as_json(runnable, exclusions))
+    snapshot.execute(bundled_query("findings", "1_start"), rules=_as_json(runnable, exclusions, replayed))
     with ThreadPoolExecutor(_RULES_AT_ONCE) as pool:
         try:
             list(pool.map(add_rows, range(len(evaluated)), evaluated))
@@ -62,7 +62,12 @@ def run_rules(
     return Run(evaluated, not_evaluated, exclusions.notices({rule.id for rule in evaluated} - replayed))
 
 
-def _as_json(rules: list[tuple[Rule, Severity]], exclusions: Exclusions) -> str:
+def add_source_lines(snapshot: Snapshot) -> None:
+    """Completes the tables of the last run, once its places have been traced."""
+    snapshot.execute(bundled_query("findings", "4_places"))
+
+
+def _as_json(rules: list[tuple[Rule, Severity]], exclusions: Exclusions, replayed: set[str]) -> str:
     return json.dumps(
         [
             {
@@ -71,7 +76,7 @@ def _as_json(rules: list[tuple[Rule, Severity]], exclusions: Exclusions) -> str:
                 "rule_version": rule.header.version,
                 "severity": severity,
                 "title": rule.header.title,
-                "evidence_kinds": rule.header.evidence,
+                "evidence_kinds": () if rule.id in replayed else rule.header.evidence,  # or it has its places
                 "exclude_sources": rule.header.exclude_sources,
                 "replaces": rule.replaces,
                 "has_exclusions": bool(exclusions.of(rule.id)),

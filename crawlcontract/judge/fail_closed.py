@@ -1,7 +1,7 @@
 """Ends a scan that has not read the site, rather than let it pass."""
 
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.judge.budget_advice import ReadPage, budget_advice
+from crawlcontract.judge.budget_advice import MetUrl, budget_advice
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.display import counted
@@ -11,13 +11,12 @@ from crawlcontract.snapshot.reader import Snapshot
 
 def require_site_was_read(snapshot: Snapshot, configuration: Configuration, has_cookie: bool) -> None:
     settings, scan = configuration.crawl, snapshot.scan
-    if has_cookie:
-        for row in snapshot.query(bundled_query("gates", "session_ended")):
-            raise WrongSiteError(row["complaint"])
+    if has_cookie and (redirected := snapshot.query(bundled_query("gates", "session_ended"))):
+        raise WrongSiteError(redirected[0]["complaint"], since=(row["url"] for row in redirected))
     if not scan["complete"] and not settings.allow_partial:
-        if read := snapshot.query(bundled_query("gates", "spent_budget")):
+        if met := snapshot.query(bundled_query("gates", "spent_budget")):
             advice = budget_advice(
-                [ReadPage(**row) for row in read], {scan["entry_url"], scan["entry_page"]} - {None}
+                [MetUrl(**row) for row in met], {scan["entry_url"], scan["entry_page"]} - {None}
             )
             limit = scan["max_pages"] or limits.LIVE_PAGES
             raise ScanError(f"The site has more pages than the {limit:,} that --max-pages allows. {advice}")
@@ -31,4 +30,4 @@ def require_site_was_read(snapshot: Snapshot, configuration: Configuration, has_
     for row in snapshot.query(
         bundled_query("gates", "nothing_read"), {"allow_partial": settings.allow_partial}
     ):
-        raise WrongSiteError(row["complaint"])
+        raise (ScanError if row["is_shell"] else WrongSiteError)(row["complaint"])

@@ -8,7 +8,6 @@ from sys import intern
 from crawlcontract.config.known import KnownFinding
 from crawlcontract.config.rule import Rule
 from crawlcontract.judge.findings import Finding, Place, capped
-from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.places import SourceLine
 from crawlcontract.snapshot.reader import Snapshot
 
@@ -20,7 +19,6 @@ _PLACES = """
 
 def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | None) -> list[Finding]:
     """Worst first, then by rule and URL."""
-    snapshot.execute(bundled_query("findings", "4_places"))
     by_id, places = {rule.id: rule for rule in rules}, _places(snapshot, places_kept)
     return [
         Finding(

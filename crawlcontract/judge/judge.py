@@ -13,7 +13,7 @@ from crawlcontract.judge.comparison import (
     require_comparable,
     require_enough_compared,
 )
-from crawlcontract.judge.engine import Run, run_rules
+from crawlcontract.judge.engine import Run, add_source_lines, run_rules
 from crawlcontract.judge.finding_tables import read_as_known, read_findings
 from crawlcontract.judge.gate import apply_gate
 from crawlcontract.judge.recorded_gate import recorded_gate, require_same_comparison, starting_from
@@ -117,6 +117,7 @@ def _redacted(configuration: Configuration, snapshot: Snapshot) -> Configuration
 def _verdict(
     snapshot: Snapshot, configuration: Configuration, run: Run, changes: Changes | None = None
 ) -> Verdict:
+    add_source_lines(snapshot)
     gaps = [NotEvaluated(**gap) for gap in snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")]
     notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
     return Verdict(

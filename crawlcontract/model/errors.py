@@ -19,6 +19,10 @@ class ScanError(CrawlContractError):
 class WrongSiteError(ScanError):
     """What answered is not the site, but a login page or an empty one."""
 
+    def __init__(self, message: str, since: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.since = list(since)  # the answers were right before the first of these URLs
+
 
 class SnapshotError(CrawlContractError):
     """A snapshot cannot be read or written."""

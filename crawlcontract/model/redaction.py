@@ -12,7 +12,8 @@ REDACTED = "REDACTED"
 # A whole reference may hold any character in its password. Inside other text, quotes and brackets end a URL.
 _PASSWORD_OF_REFERENCE = re.compile(r"^(\s*+(?:[a-z][a-z0-9+.-]*+:)?//[^/?#:@]*+:)[^/?#]+@", re.I)
 _PASSWORD_IN_TEXT = re.compile(r"""(:\\?/\\?/[^\s/?#:@"'<>\\,]*+:)[^\s/?#"<>\\]+@""")
-_PASSWORD_IN_DOCUMENT = re.compile(r"""/\\?/[^\s/?#:@"'<>\\,]*+:[^/?#@"<>\\\n]++@""")
+_PASSWORD_IN_DOCUMENT = re.compile(r"""/(?<=[:"'=(\\]/)\\?/[^\s/?#:@"'<>\\,]*+:[^/?#@"<>\\\n]++@""")
+_ENCODED_AT = re.compile("&(?:#0*64|#[xX]0*40|commat);")
 _USERINFO = re.compile(r"/\\?/[^/?#:@\n]*+:[^/?#@\n]*+@")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|-?\d[\d.eE+-]*+', re.S)
 SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
@@ -22,14 +23,14 @@ class Redactor:
     """Blanks the password of any URL, and the given values, which a server may echo."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
-        self.secrets = list(dict.fromkeys(one for one in secrets if len(one) >= SHORTEST_SECRET))
+        long_enough = sorted({one for one in secrets if len(one) >= SHORTEST_SECRET}, key=len, reverse=True)
         # No encoding changes letters and digits, so the longest run of them shows quickly where to look.
         self._secrets = [
             (
                 max(re.findall("[A-Za-z0-9]*", secret), key=len),
                 re.compile("".join(map(_any_encoding, secret))),
             )
-            for secret in sorted(self.secrets, key=len, reverse=True)
+            for secret in long_enough
         ]
 
     def may_change(self, text: str) -> bool:
@@ -38,7 +39,7 @@ class Redactor:
 
     def finds_secret(self, document: str) -> bool:
         """For a whole body, of any format."""
-        has_password = "@" in document and _PASSWORD_IN_DOCUMENT.search(document)
+        has_password = _PASSWORD_IN_DOCUMENT.search(_ENCODED_AT.sub("@", document))
         return bool(has_password) or self._without_secrets(document) != document
 
     def reference(self, written: str) -> str:
@@ -65,7 +66,8 @@ class Redactor:
         except CrawlContractError as error:
             # A long URL is cut only after redaction, which could not recognise half a secret.
             words = self.text(str(error)).split(" ")
-            raise type(error)(" ".join(shortened(word, 300) for word in words)) from None
+            error.args = (" ".join(shortened(word, 300) for word in words),)
+            raise error from None
 
     def _without_secrets(self, text: str) -> str:
         for clue, pattern in self._secrets:

@@ -13,7 +13,8 @@ SELECT
             || ' or pass --allow-partial.'
         WHEN is_wall THEN ' is what every path returns, and it links nowhere. If it is a login page, pass the'
             || ' credentials with --header.'
-    END AS complaint
+    END AS complaint,
+    shell AND NOT blank AS is_shell
 FROM scan
 JOIN urls entry ON entry.url = entry_url
 JOIN urls final ON final.url = entry.final_url

@@ -1,5 +1,13 @@
--- If the budget has run out, each page that was read. `kept_as` is the indexable page that it is a variant of.
-SELECT u.url, if(p.indexable, p.url, NULL) AS kept_as, coalesce(p.in_sitemap, false) AS in_sitemap
-FROM derived.urls u LEFT JOIN pages p ON p.url = u.page
-WHERE u.format = 'html' AND EXISTS (FROM urls WHERE reason = 'max_pages')
+-- If the budget has run out: each page that was read, and each linked URL that was not.
+WITH only_from_others AS (
+    SELECT coalesce(target_page, target) AS url, list(DISTINCT source) AS referrers
+    FROM edges LEFT JOIN pages ON pages.url = source
+    WHERE kind IN ('link', 'redirect') AND source IS DISTINCT FROM target_page
+    GROUP BY ALL HAVING NOT bool_or(indexable IS NOT false)
+)
+SELECT
+    u.url, u.reason IS DISTINCT FROM 'max_pages' AS is_read,
+    if(p.indexable, p.url, NULL) AS kept_as, coalesce(p.in_sitemap, u.in_sitemap) AS in_sitemap, referrers
+FROM derived.urls u LEFT JOIN pages p ON p.url = u.page LEFT JOIN only_from_others l ON l.url = coalesce(u.page, u.url)
+WHERE (u.format = 'html' OR (u.reason = 'max_pages' AND NOT u.embedded)) AND EXISTS (FROM urls WHERE reason = 'max_pages')
 ORDER BY u.url

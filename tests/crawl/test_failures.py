@@ -63,12 +63,12 @@ def test_all_that_is_unread_is_counted(serve):
 
 
 @pytest.mark.parametrize("pages", [3, 300])
-@pytest.mark.parametrize("failure", [reset, reply(502)])
+@pytest.mark.parametrize("failure", [reset, reply(502), reply(500)])
 def test_a_server_that_is_down_is_left_alone_and_its_pages_are_not_called_dead(serve, failure, pages):
     paths = [f"/{number}" for number in range(pages)]
     server = serve(dict.fromkeys(paths, failure) | {"/": in_turn(reply(200, page(*paths)), failure)})
-    with pytest.raises(ScanError, match="could not be read"):
-        crawlcontract.scan(server.url)
+    with pytest.raises(ScanError, match="server seems to be down|could not be read"):
+        crawlcontract.scan(server.url, fail_on_dead=True)
     assert len(server.requests) < 60
 
 

@@ -126,7 +126,7 @@ def test_a_crawl_that_is_stopped_anywhere_resumes_to_the_unbroken_report(serve, 
     assert sorted(path.name for path in Path().iterdir()) == ["crawlcontract.duckdb", "unbroken.duckdb"]
     if how in ("kill", "interrupt"):
         wasted = (spent + site.take_requests()) - needed
-        assert wasted.total() <= (8 if flag else 3) * SLOTS  # what was under way
+        assert wasted.total() <= (8 if flag else 4) * SLOTS  # what was under way
 
 
 def stopped(serve, routes=None, **settings):
@@ -147,7 +147,7 @@ def test_only_what_is_unanswered_is_asked_for_and_a_5xx_is_no_answer(serve):
     assert KEPT.stat().st_mode & 0o077 == 0
     server.routes["/a"] = page()
     assert problems(crawlcontract.scan(server.url, resume=True)) == ["LINK-TARGET-001 /gone"]
-    assert sorted(server.paths) == ["/a", "/b"]
+    assert sorted(server.paths) == ["/", "/a", "/b"]
 
 
 def test_a_torn_file_is_used_up_to_the_tear_or_refused_by_name(serve):
@@ -161,7 +161,7 @@ def test_a_torn_file_is_used_up_to_the_tear_or_refused_by_name(serve):
         server.requests.clear()
         assert json_report(crawlcontract.scan(server.url, resume=True)) == unbroken
         asked.append(len(server.requests))
-    assert asked[0] > asked[3] == 2 > asked[-1]
+    assert asked[0] > asked[3] == 3 > asked[-1]
     KEPT.write_text("my notes")
     for resume in (True, False):
         with pytest.raises(SnapshotError, match=KEPT.name):
@@ -186,6 +186,8 @@ def test_another_scope_is_refused_by_its_flag_and_costs_nothing(serve, settings,
         crawlcontract.scan(server.url + "a", resume=True)
     with pytest.raises(ScanError, match="entry"):
         crawlcontract.scan(server.url + "mistyped")
+    with pytest.raises(SnapshotError, match="mistyped"):
+        crawlcontract.scan(server.url, baseline="mistyped.duckdb")
     assert KEPT.read_bytes() == before
 
 
@@ -200,9 +202,9 @@ def test_a_renewed_secret_takes_the_old_ones_place(serve):
     }
     server = stopped(serve, routes | {"/c": page()}, header="Cookie: id=first-7731-value")
     assert b"-value" not in kept_text()
-    server.routes["/b"] = page("/d?id=later-7732-value")
-    assert problems(crawlcontract.scan(server.url, resume=True, header="Cookie: id=later-7732-value")) == []
-    assert server.paths == ["/b", "/d?id=later-7732-value"]
+    server.routes["/b"] = page("/d?id=later%2B7732-value")
+    assert problems(crawlcontract.scan(server.url, resume=True, header="Cookie: id=later%2B7732-value")) == []
+    assert server.paths == ["/", "/b", "/d?id=later%2B7732-value"]
 
 
 @pytest.mark.parametrize(
@@ -210,6 +212,7 @@ def test_a_renewed_secret_takes_the_old_ones_place(serve):
     [
         page("ftp://bob:hunter2@host/"),
         page("//bob:hunter2 x@host/"),
+        page("ftp://bob:hunter2&#64;host/"),
         page(body=quote(quote(TOKEN, safe=""))),
         page(body=TOKEN).encode("utf-16"),
     ],
@@ -218,19 +221,33 @@ def test_an_answer_whose_secret_cannot_be_taken_out_is_not_kept(serve, body):
     server = stopped(serve, {"/a": body}, header=f"X-Token: {TOKEN}")
     assert not any(secret in kept_text().replace(b"\0", b"") for secret in (b"Zk9x", b"hunter2"))
     crawlcontract.scan(server.url, resume=True, header=f"X-Token: {TOKEN}")
-    assert sorted(server.paths) == ["/a", "/b"]
+    assert sorted(server.paths) == ["/", "/a", "/b"]
 
 
-def test_answers_from_behind_an_ended_session_are_dropped(serve):
-    server = stopped(serve, {"/login": page(body="<input type=password>")}, header="Cookie: id=1")
-    before = KEPT.read_bytes()
-    server.routes["/b"] = redirect("/login", 302)
-    with pytest.raises(ScanError, match="session seems to have ended"):
-        crawlcontract.scan(server.url, resume=True, header="Cookie: id=1")
-    assert KEPT.read_bytes() == before
+def test_a_fresh_cookie_goes_on_from_where_the_session_ended(serve):
+    routes = {
+        "/": page("/a"),
+        "/a": page("/b"),
+        "/b": page("/c"),
+        "/c": page(),
+        "/login": page(body="<input type=password>"),
+    }
+    server = serve(routes | {"/b": redirect("/login", 302)})
     with pytest.raises(ScanError, match="session seems to have ended"):
         crawlcontract.scan(server.url, header="Cookie: id=1")
-    assert not KEPT.exists()
+    server.routes |= routes
+    server.requests.clear()
+    assert crawlcontract.scan(server.url, resume=True, header="Cookie: id=2").pages == 4
+    assert server.paths == ["/", "/b", "/c"]
+
+
+@pytest.mark.parametrize("status", [401, 500])
+def test_kept_answers_do_not_pass_a_site_whose_entry_no_longer_works(serve, status):
+    server = stopped(serve)
+    server.routes["/"] = reply(status)
+    with pytest.raises(ScanError, match=f"entry URL .* returns {status}"):
+        crawlcontract.scan(server.url, resume=True)
+    assert KEPT.exists()
 
 
 def test_a_page_that_could_not_be_parsed_is_asked_for_again(serve):

@@ -1,15 +1,15 @@
 import pytest
 
 import crawlcontract
-from crawlcontract.judge.budget_advice import ReadPage, budget_advice
+from crawlcontract.judge.budget_advice import MetUrl, budget_advice
 from crawlcontract.model.errors import ScanError
 from tests.support.server import reply
-from tests.support.sites import ORIGIN, page
+from tests.support.sites import NOINDEX, ORIGIN, page
 
 
 def advice(indexable, others=(), listed=False):
-    pages = [ReadPage(ORIGIN + path, ORIGIN + path, listed) for path in ("/", *indexable)]
-    return budget_advice(pages + [ReadPage(ORIGIN + path, None, False) for path in others], {ORIGIN + "/"})
+    pages = [MetUrl(ORIGIN + path, True, ORIGIN + path, listed) for path in ("/", *indexable)]
+    return budget_advice(pages + [MetUrl(ORIGIN + path) for path in others], {ORIGIN + "/"})
 
 
 def test_a_wiki_keeps_its_articles():
@@ -18,7 +18,9 @@ def test_a_wiki_keeps_its_articles():
     ]
     special = [f"/wiki/Special:WhatLinksHere/{name}" for name in "ABCD"]
     said = advice([f"/wiki/{name}" for name in "ABCD"], views + special)
-    assert said.startswith("--exclude '/w/**' --exclude '/wiki/Special:**' would spare 12 of those read")
+    assert said.startswith(
+        "--exclude '/w/index.php?**action=**' --exclude '/wiki/Special:WhatLinksHere/**' would"
+    )
 
 
 def test_a_parameter_that_tells_indexable_pages_apart_is_not_ignored():
@@ -43,3 +45,12 @@ def test_a_session_id_is_ignored(serve):
     server.routes["/a"] = lambda request: reply(200, page(request.path + "1"))(request)
     with pytest.raises(ScanError, match="--ignore-param sid would spare 8 "):
         crawlcontract.scan(server.url, max_pages=10)
+
+
+@pytest.mark.parametrize("max_pages", [10, 25])
+def test_pages_that_are_the_only_way_to_the_content_are_not_excluded(serve, max_pages):
+    tags = {f"/blog/tag/{number}": page(f"/blog/post-{number}", head=NOINDEX) for number in range(20)}
+    posts = {f"/blog/post-{number}": page(title=number) for number in range(20)}
+    with pytest.raises(ScanError, match="Raise --max-pages") as stop:
+        crawlcontract.scan(serve(tags | posts | {"/": page(*tags)}).url, max_pages=max_pages)
+    assert "would spare" not in str(stop.value)

@@ -8,7 +8,7 @@ import pytest
 import crawlcontract
 from crawlcontract.model.errors import QueryError
 from tests.support.command import run
-from tests.support.sites import DEMO, ORIGIN, page, write
+from tests.support.sites import DEMO, NOINDEX, ORIGIN, page, problems, write
 
 
 def test_they_hold_each_finding_with_its_places_those_of_a_diff_too(demo_before, ask):
@@ -48,3 +48,11 @@ def test_a_row_of_the_wrong_kind_is_named(scan, columns, mistake):
     write("rules", {"own.sql": f"{header}SELECT {columns}, 'Wrong' AS message FROM pages"})
     with pytest.raises(QueryError, match=f"own.sql.*{mistake}"):
         scan({"index.html": page()}, rules=Path("rules"))
+
+
+def test_check_repeats_the_places_of_a_diff_rule_that_has_evidence(scan):
+    pages = {f"{number}.html": page(title=number) for number in range(30)} | {"index.html": page()}
+    scan(pages, snapshot="old.duckdb")
+    verdict = scan(pages | {"1.html": page(head=NOINDEX)}, baseline="old.duckdb")
+    assert "DIFF-LOSS-PAGE /1" in problems(verdict)
+    assert crawlcontract.check("crawlcontract.duckdb").findings == verdict.findings

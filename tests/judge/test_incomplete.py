@@ -65,3 +65,19 @@ def test_a_part_of_a_site_never_differs_from_the_whole(scan, serve, seed, is_liv
         verdict = crawlcontract.check(candidate, baseline=baseline)
         assert [one for one in problems(verdict) if one.startswith("DIFF")] == []
         assert verdict.changes.lost_urls + verdict.changes.gained_urls + verdict.changes.changed_urls == []
+
+
+def test_an_unread_image_puts_no_page_in_doubt(release):
+    verdict = release({}, {"/": page(*PATHS[2:], body="<img src=/i.png>"), "/i.png": reset})
+    assert (verdict.failed, verdict.changes.unverified_urls) == (True, [])
+
+
+@pytest.mark.parametrize(("hidden", "rule"), [(1, "DIFF-LOSS-PAGE"), (5, "DIFF-LOSS-INDEXABLE")])
+def test_a_sample_fails_for_a_pattern_and_not_for_one_page(serve, hidden, rule):
+    many = {f"/p{number}": page(title=number) for number in range(120)}
+    server = serve(many | {"/": page(*many)})
+    crawlcontract.scan(server.url, snapshot="old.duckdb", **PARTIAL)
+    server.routes |= {f"/p{number}": page(head=NOINDEX) for number in range(hidden)}
+    crawlcontract.scan(server.url, max_pages=10, **PARTIAL)
+    verdict = crawlcontract.check("crawlcontract.duckdb", baseline="old.duckdb")
+    assert {one.split()[0] for one in problems(verdict)} == {rule}

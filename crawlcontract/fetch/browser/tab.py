@@ -111,7 +111,7 @@ class Tab:
     def _note_unanswered(self, response: Response, kind: str) -> None:
         if kind in (*_NEEDED, "document"):
             self.observed.is_in_doubt = True
-        if kind in _NEEDED and response.failure in ("network_error", "http_status") and not response.status:
+        if kind in _NEEDED and response.failure in ("network_error", "given_up"):
             self.observed.lost_request = f"{response.url.partition('?')[0]} {response.describe()}"
 
     async def _route(self, route: Route) -> None:

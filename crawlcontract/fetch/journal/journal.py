@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +13,6 @@ import msgspec
 from crawlcontract.fetch.journal.file import RecordFile, require_ours
 from crawlcontract.fetch.journal.masking import Mask
 from crawlcontract.model.errors import InputError, SnapshotError
-from crawlcontract.model.redaction import Redactor
 
 Answer = TypeVar("Answer")
 
@@ -21,7 +21,6 @@ class _Heading(msgspec.Struct):
     """The first record."""
 
     scope: dict[str, str]  # a digest of each choice that a resumed scan must share, by its name
-    mask_size: int
     started_at: float
 
 
@@ -36,13 +35,12 @@ class _Entry(msgspec.Struct):
 class Journal:
     """Without a path it keeps nothing, as for a directory."""
 
-    def __init__(self, path: Path | None, redactor: Redactor, scope: dict[str, str]) -> None:
-        self.path, self._mask = path, Mask(redactor)
-        self._heading = _Heading(scope, self._mask.size, time.time())
+    def __init__(self, path: Path | None, secrets: dict[str, str], scope: dict[str, str]) -> None:
+        self.path, self._mask, self._heading = path, Mask(secrets), _Heading(scope, time.time())
         self._file: RecordFile | None = None
         self._earlier: dict[tuple[str, str], int] = {}  # the offset of each
-        self._earlier_size = self._added = 0
-        self._waiting: list[bytes] | None = []  # until `begin`
+        self._count = 0
+        self._waiting: list[bytes] = []  # until there is a file
         self._failure: OSError | None = None
         self._lock = threading.Lock()
         if path and path.exists():
@@ -51,47 +49,43 @@ class Journal:
 
     def __len__(self) -> int:
         """How many answers the file has."""
-        return len(self._earlier) + self._added
+        return self._count
 
     def resume(self) -> float | None:
         """Reads what an earlier scan has kept, if anything, and returns when that scan started."""
         if not (self.path and self.path.exists()):
             return None
         with self._errors_explained():
-            file = self._file = RecordFile.existing(self.path)
-            records = file.records()
-            if not (first := next(records, None)):
+            self._file = RecordFile.existing(self.path)
+            if not (first := next(self._file.records(), None)):
+                self.close()
                 return None
             heading = msgspec.json.decode(first[1], type=_Heading)
             self._require_same_scope(heading)
-            for offset, record in records:
-                entry = self._split(record)[0]
+            for offset, entry in self._entries(self._file):
                 self._earlier[entry.kind, entry.url] = offset
                 if bytes(entry.answer) == b"null":
                     del self._earlier[entry.kind, entry.url]
-            self._earlier_size = file.size
+        self._count = len(self._earlier)
         return heading.started_at
 
     def _require_same_scope(self, earlier: _Heading) -> None:
         changed = [name for name, digest in self._heading.scope.items() if earlier.scope.get(name) != digest]
-        if earlier.mask_size != self._mask.size and not changed:
-            changed = ["--header"]
         if changed:
             raise InputError(
                 f"--resume cannot go on from {self.path}, since that scan differed in "
                 f"{' and '.join(changed)}. Repeat what it had, or start again without --resume."
             )
 
-    def begin(self) -> None:
-        """Starts to write. A mistake that shows before this does not cost the answers of an earlier scan."""
+    def begin(self, may_replace: bool) -> None:
+        """Starts to write. The answers of an earlier scan are replaced only once this one is sure to run."""
         with self._lock, self._errors_explained():
-            if self.path and not self._earlier_size:
-                self.close()
-                self._file = RecordFile.create(self.path)
-                self._file.append(msgspec.json.encode(self._heading))
-            waiting, self._waiting = self._waiting or [], None
-        for record in waiting:
-            self._append(record)
+            if not self.path or self._file or (self.path.exists() and not may_replace):
+                return
+            self._file = RecordFile.create(self.path)
+            self._file.append(msgspec.json.encode(self._heading))
+        while self._waiting:
+            self._append(self._waiting.pop(0))
 
     def get(self, kind: str, url: str, answer_type: type[Answer]) -> tuple[Answer, bytes] | None:
         """An answer of the earlier scan, with its body. It raises what went wrong in a `put`."""
@@ -99,10 +93,8 @@ class Journal:
             if self._failure:
                 raise self._failure
             offset = self._earlier.get((kind, url))
-            if not (offset and self._file and (record := self._file.at(offset))):
-                return None
-            entry, body = self._split(record)
-            return msgspec.json.decode(entry.answer, type=answer_type), body
+            found = self._split(self._file.at(offset)) if offset and self._file else None
+            return found and (msgspec.json.decode(found[0].answer, type=answer_type), found[1])
 
     def put(self, kind: str, url: str, answer: Any, body: bytes = b"") -> None:
         """An answer that cannot be kept without a secret is left out, and will be asked for again."""
@@ -114,17 +106,19 @@ class Journal:
     def withdraw(self, kind: str, url: str) -> None:
         self.put(kind, url, None)
 
-    def roll_back(self) -> None:
-        """Drops what this scan has added."""
-        self._added = 0
-        if not self._earlier_size:
-            self.remove()
-        elif self._file:
-            self._file.truncate(self._earlier_size)
+    def drop_from(self, urls: Collection[str]) -> None:
+        """Drops the first answer for any of these URLs and all that came later, or else all."""
+        with self._lock, self._errors_explained():
+            entries = list(self._entries(self._file)) if self._file else []
+            self._count = next((index for index, (_, entry) in enumerate(entries) if entry.url in urls), 0)
+            if self._file and self._count:
+                self._file.truncate(entries[self._count][0])
+            else:
+                self.remove()
 
     def remove(self) -> None:
-        self.close()
-        if self.path and self._waiting is None:
+        if self.path and self._file:
+            self.close()
             self.path.unlink(missing_ok=True)
 
     def close(self) -> None:
@@ -134,17 +128,24 @@ class Journal:
 
     def _append(self, record: bytes) -> None:
         with self._lock:
-            if self._waiting is not None:
+            if not self._file:
                 self._waiting.append(record)
-            elif self._file and not self._failure:
+            elif not self._failure:
                 try:
                     self._file.append(record)
-                    self._added += 1
+                    self._count += 1
                 except OSError as error:
                     self._failure = error
 
-    def _split(self, record: bytes) -> tuple[_Entry, bytes]:
-        entry, _, body = self._mask.restore(record).partition(b"\n")
+    def _entries(self, file: RecordFile) -> Iterator[tuple[int, _Entry]]:
+        for offset, record in islice(file.records(), 1, None):
+            if found := self._split(record):
+                yield offset, found[0]
+
+    def _split(self, record: bytes | None) -> tuple[_Entry, bytes] | None:
+        if not (record and (restored := self._mask.restore(record))):
+            return None
+        entry, _, body = restored.partition(b"\n")
         return msgspec.json.decode(entry, type=_Entry), body
 
     @contextmanager
@@ -153,5 +154,5 @@ class Journal:
             yield
         except OSError as error:
             raise SnapshotError(f"Cannot keep the scan's answers in {self.path}: {error.strerror}.") from None
-        except (msgspec.DecodeError, IndexError):
+        except msgspec.DecodeError:
             raise SnapshotError(f"{self.path} is damaged. Start again without --resume.") from None

@@ -2,37 +2,39 @@
 
 import html
 import re
+import zlib
 from urllib.parse import quote
 
 from crawlcontract.model.redaction import Redactor
 
-_PLACEHOLDER = re.compile(rb"\0(\d+)\0")
+_PLACEHOLDER = re.compile(rb"\0\d+\0")
 
 
 class Mask:
-    def __init__(self, redactor: Redactor) -> None:
-        self._redactor = redactor
-        self._spellings = [
-            spelling.encode(errors="replace") for one in redactor.secrets for spelling in _spellings(one)
-        ]
-
-    @property
-    def size(self) -> int:
-        """A placeholder means the same only to a mask of the same size."""
-        return len(self._spellings)
+    def __init__(self, secrets: dict[str, str]) -> None:
+        """`secrets` are by their labels, so that a renewed one takes the old one's place."""
+        self._redactor = Redactor(secrets.values())
+        spelled = {
+            b"\0%d\0" % zlib.crc32(f"{label} {number}".encode()): spelling.encode(errors="replace")
+            for label, secret in secrets.items()
+            for number, spelling in enumerate(_spellings(secret))
+        }
+        self._spelled = dict(sorted(spelled.items(), key=lambda pair: -len(pair[1])))
 
     def hide(self, data: bytes) -> bytes | None:
-        """None if a secret could stay in it: one in another spelling, in binary data, or a URL's password."""
-        if self._spellings and b"\0" in data:
+        """None if a secret could stay in it: in binary data, in another spelling, or as a URL's password."""
+        if b"\0" in data:
             return None
-        for number, spelling in sorted(enumerate(self._spellings), key=lambda pair: -len(pair[1])):
-            data = data.replace(spelling, b"\0%d\0" % number)
+        for placeholder, spelling in self._spelled.items():
+            data = data.replace(spelling, placeholder)
         return None if self._redactor.finds_secret(data.decode(errors="replace")) else data
 
-    def restore(self, data: bytes) -> bytes:
-        return (
-            _PLACEHOLDER.sub(lambda match: self._spellings[int(match[1])], data) if self._spellings else data
-        )
+    def restore(self, data: bytes) -> bytes | None:
+        """None if it had a secret that this scan lacks."""
+        try:
+            return _PLACEHOLDER.sub(lambda match: self._spelled[match[0]], data)
+        except KeyError:
+            return None
 
 
 def _spellings(secret: str) -> list[str]:

@@ -3,7 +3,7 @@ CREATE MACRO fates(old := 'baseline', new := 'candidate', suggest := true) AS TA
 WITH scans AS (
     SELECT
         o.entry_page AS old_entry, n.entry_page AS new_entry, n.mode, n.path_prefix, n.excluded,
-        n.complete, o.complete AND n.complete AS are_complete,
+        o.complete AND n.complete AS are_complete,
         regexp_extract(n.site, $ORIGIN) AS origin
     FROM query_table(old || '.scan') o, query_table(new || '.scan') n
 ), before AS (
@@ -52,7 +52,9 @@ WITH scans AS (
         ) AS is_unmodelled,
         -- A block or a temporary redirect on the way is proof enough.
         coalesce(final.unread AND is_permanent AND NOT is_barred AND NOT final.blocked, false)
-            OR (is_unknown AND NOT complete AND (mode = 'live' OR b.stem IN (SELECT stem FROM known WHERE unread))) AS is_unread,
+            OR (is_unknown AND (b.stem IN (SELECT stem FROM known WHERE unread)
+                -- A crawl may have missed it behind an unread page or sitemap, but not behind an image.
+                OR (mode = 'live' AND EXISTS (FROM known WHERE unread AND (linked OR NOT embedded))))) AS is_unread,
         final.failure, mode, are_complete
     FROM before b
     LEFT JOIN stand_ins USING (url)

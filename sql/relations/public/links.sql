@@ -20,7 +20,7 @@ SELECT
         WHEN final.failure IS NOT NULL THEN final.failure
         WHEN u.final_missing THEN 'http_status'
         WHEN anchor_missing THEN 'missing_fragment'
-    END AS problem,  -- http_status, network_error, timeout, tls_error, too_many_redirects, missing_fragment or parsing_error.
+    END AS problem,  -- http_status, network_error, timeout, tls_error, too_many_redirects, missing_fragment, parsing_error or given_up.
     skipped IS NULL AND problem IS NULL AS ok,  -- It was checked, and has no problem.
     coalesce(x.state = 'gone', final.status IN (404, 410) OR (u.final_missing AND (final.is_success OR final.outcome = 'catch_all')) OR problem IN ('network_error', 'timeout', 'tls_error', 'missing_fragment'), false)
         AS dead,  -- It is gone: 404, 410, a not-found page, no response, or a missing anchor. --fail-on-dead gates on this.

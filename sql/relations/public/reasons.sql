@@ -32,6 +32,7 @@ FROM (VALUES
     ('http_status', 'error status', NULL, NULL),
     ('missing_fragment', 'missing anchor', NULL, NULL),
     ('network_error', 'no response', NULL, NULL),
+    ('given_up', 'the server was down', NULL, NULL),
     ('timeout', 'timed out', NULL, NULL),
     ('tls_error', 'TLS error', NULL, NULL),
     ('parsing_error', 'unreadable', NULL, NULL),

@@ -19,7 +19,7 @@ SELECT
     final_outcome,  -- The outcome there, or loop.
     final_status,  -- The status there.
     reason,  -- Why it was not requested.
-    failure,  -- Why it is unverified: network_error, timeout, tls_error, http_status or parsing_error.
+    failure,  -- Why it is unverified: network_error, timeout, tls_error, http_status, parsing_error, or given_up if the server was down.
     answer,  -- Its response in words.
     counterpart,  -- The URL of the site that a twin or preview host, or a URL without the base path, may mean.
     stem,  -- The URL without its query, index.html, .html and trailing slash.
