@@ -84,6 +84,7 @@ def scanned(
 
 def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration) -> Verdict:
     require_site_was_read(snapshot, configuration, target.has_cookie)
+    target.require_session()
     found, notices = judge.find(snapshot, configuration), []
     try:
         edits = _traced(snapshot, target, configuration)

@@ -81,7 +81,7 @@ def header_redactor(settings: CrawlSettings, site: str = "") -> Redactor:
 
 
 def _pieces(named: list[tuple[str, str]], addresses: str) -> dict[str, str]:
-    """Each secret by a label that outlasts its renewal. What is part of the site's own address is no secret."""
+    """Each secret by a label that outlasts its renewal. A part of the site's own address is none."""
     labelled: dict[str, str] = {}
     for label, piece in (pair for name, value in named for pair in _secret_pieces(name, value)):
         if len(piece) >= SHORTEST_SECRET and piece not in addresses:

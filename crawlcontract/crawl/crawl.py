@@ -60,7 +60,8 @@ class Crawl:
             self.probe = target.probe()
             self._require_answer(self.probe.response)
             record_probe(self._recorder, target.reader, self.probe)
-        self.frontier.want(target.entry, Visit(depth=0))
+        for url in (target.entry, *target.entry_hops):  # first, so that no budget is spent without them
+            self.frontier.want(url, Visit(depth=0))
         for url in islice(self._seeds, _FIRST_SEEDS):
             self.frontier.want(url, _SEED)
         self._fill()
@@ -73,6 +74,8 @@ class Crawl:
         for mention in first_mentions(self._site, robots, self._settings.sitemap, target.sitemap_files()):
             self._follow_sitemap(mention)
         self._find_llms_txt()
+        if self._settings.allow_partial and self._settings.max_depth is None:
+            self.visit()  # today's links get the budget before a baseline's or a list's URLs
         self.visit(extra_seeds)
         self.visit(target.late_seeds())
         for guesses in target.guesses():

@@ -1,12 +1,12 @@
 """A site on a server as the target of a scan."""
 
-import re
 from collections.abc import Iterator
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.secrets import Secrets
 from crawlcontract.crawl.catch_all import CatchAll
 from crawlcontract.crawl.local_root import LocalRoot
+from crawlcontract.crawl.login import is_signed_out, looks_like_login
 from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.crawl.robots import RobotsFiles
 from crawlcontract.crawl.target import MADE_UP_NAME, NOT_FOUND, Probe, Target, site_at
@@ -16,12 +16,14 @@ from crawlcontract.fetch.journal.transport import JournalTransport
 from crawlcontract.fetch.preview import PreviewTransport
 from crawlcontract.hosts.files import Files
 from crawlcontract.model import limits, urls
-from crawlcontract.model.errors import ScanError
-from crawlcontract.model.exchange import Request, Response, bytes_of, is_html, media_type
+from crawlcontract.model.errors import ScanError, WrongSiteError
+from crawlcontract.model.exchange import Request, Response, is_html, media_type
 from crawlcontract.model.site import Site, as_folder, http_url
 from crawlcontract.read.reader import Reader
 
-_PASSWORD_FIELD = re.compile(rb"type=.?password", re.I)
+_SIGNED_OUT = (
+    "The entry {} is now closed to the scan. The session seems to have ended: pass fresh credentials."
+)
 
 
 class Live(Target):
@@ -46,15 +48,19 @@ class Live(Target):
             self.site, settings, self.fetch_now, configuration.gate.fail_on_dead, self._pace
         )
 
-        start, self._entry_response = self._follow_entry()
-        final = self.site.to_preview(self._entry_response.url)
+        start, hops = self._follow_entry()
+        self._entry_response = hops[-1]
+        served_at = [self.site.to_preview(hop.url) for hop in hops]
+        final = self._entry_url = served_at[-1]
         was_redirected = self._entry_response.url != self.site.to_public(start)
         self._move_to(self._site_for(start, final))
-        if was_redirected and _looks_like_login(self._entry_response):
+        if was_redirected and looks_like_login(self._entry_response):
             self._refuse_wall(
                 self.site.to_public(final), "Pass valid credentials with --header, or scan that address."
             )
         self.entry = self._entry_among(start, final)
+        public = list(map(self.site.to_public, served_at))
+        self.entry_hops = public[public.index(self.entry) + 1 :] if self.entry in public else ()
         self._entry_pages = {
             url + name
             for url in (self.entry, self.site.to_public(final), self.site.start)
@@ -65,16 +71,16 @@ class Live(Target):
         )
         server.watch(final)
         if len(journal):
-            self._require_entry_again(final)
+            self._require_entry_again()
         if files:
             self._use_local_root(files)
 
-    def _follow_entry(self) -> tuple[str, Response]:
-        """The first URL on the site's origin, and the response at which the entry's redirects end."""
-        start = self._typed
+    def _follow_entry(self) -> tuple[str, list[Response]]:
+        """The first URL on the site's origin, and each response from the typed URL to the page."""
+        start, hops = self._typed, []
         url = self.site.to_public(start)
         for _ in range(limits.REDIRECT_HOPS):
-            response = self._read_entry(url)
+            hops.append(response := self._read_entry(url))
             if not response.location:
                 break
             url = response.location
@@ -91,13 +97,22 @@ class Live(Target):
                 start = url
                 self._move_to(self._site_for(url))
         self._require_page(self.site.to_preview(url), response)
-        return start, response
+        return start, hops
 
-    def _require_entry_again(self, url: str) -> None:
+    def _require_entry_again(self) -> None:
         """Kept answers must not pass a site that is down now, or whose credentials have expired."""
-        response = self._server.fetch(Request(url, is_html)).result()
+        response = self._entry_now()
         if response.is_answer or not self._settings.allow_partial:
-            self._require_page(url, response)
+            self._require_page(self._entry_url, response)
+        if self.has_session and is_signed_out(self._entry_response, response, self.reader):
+            raise ScanError(_SIGNED_OUT.format(self._entry_url))
+
+    def require_session(self) -> None:
+        if self.has_session and is_signed_out(self._entry_response, self._entry_now(), self.reader):
+            raise WrongSiteError(_SIGNED_OUT.format(self._entry_url))
+
+    def _entry_now(self) -> Response:
+        return self._server.fetch(Request(self._entry_url, is_html)).result()
 
     def _require_page(self, url: str, response: Response) -> None:
         if not response.is_html:
@@ -204,11 +219,6 @@ class Live(Target):
         for url, file in self._local.unserved() if self._local else ():
             recorder.add("unserved", url_id=recorder.ids[url], file=file)
         return {"unread_configuration": []}
-
-
-def _looks_like_login(response: Response) -> bool:
-    path = urls.split_origin(response.url.partition("?")[0])[1]
-    return bool(re.search(urls.LOGIN_PATH, path) or _PASSWORD_FIELD.search(bytes_of(response.body)))
 
 
 def _served_folder(url: str) -> str:

@@ -1,7 +1,7 @@
 """What is scanned: a site, where its crawl starts, and the transport that answers for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Target(ABC):
     site: Site
     site_from: str
     entry: str
+    entry_hops: Sequence[str] = ()  # where it is known to redirect
     folder: Path | None  # the build, if there is one
     robots: RobotsFiles
     reader: Reader
@@ -70,6 +71,9 @@ class Target(ABC):
     @property
     def made_up_url(self) -> str:
         return self.site.start + MADE_UP_NAME
+
+    def require_session(self) -> None:  # noqa: B027
+        """Ends a scan whose credentials no longer hold once it is done."""
 
     def withdraw(self, url: str) -> None:  # noqa: B027
         """Its body cannot be read, so a resumed scan must ask for it again."""

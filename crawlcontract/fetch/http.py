@@ -104,7 +104,7 @@ class HttpTransport:
 
 
 def _given_up(url: str, entry: Response) -> Response:
-    error = f"was given up, since the server seems to be down or busy: its entry page {entry.describe()}"
+    error = f"was not read, since the server seems to be down or busy: its entry page {entry.describe()}"
     return Response(url, failure="given_up", error=error)
 
 

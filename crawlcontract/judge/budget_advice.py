@@ -12,6 +12,7 @@ from crawlcontract.model.patterns import UrlPattern
 _CANDIDATES = 30  # of each flag, the most frequent
 _MOST_FLAGS = 3
 _LEAST_SHARE = 0.1  # of the pages, that a flag must spare to be worth a word
+_LEAST_TOTAL_SHARE = 0.25  # for all flags together, since each risks pages that the scan has not met
 
 
 class MetUrl(NamedTuple):
@@ -40,10 +41,10 @@ def budget_advice(met: list[MetUrl], entries: Collection[str]) -> str:
         if len(more) >= least:
             flags.append(best)
             spared |= more
-    if flags:
+    if len(spared) >= _LEAST_TOTAL_SHARE * len(pages):
         return (
-            f"{' '.join(flags)} would spare {len(spared):,} of those read, and no indexable one. "
-            "You can also raise --max-pages, or pass --allow-partial."
+            f"In a new scan, {' '.join(flags)} would spare {len(spared):,} of those read, "
+            "and no indexable one. To go on instead, raise --max-pages or pass --allow-partial."
         )
     return f"Raise --max-pages, or pass --allow-partial.{_possible_trap(pages, entries)}"
 
@@ -112,6 +113,7 @@ def _patterns(url: str) -> Iterator[str]:
     for name in _parameters(mark + query):
         yield f"{path}?**{name}=**"
         yield f"/**?**{name}=**"
+    yield from (f"{path}?**{pair}**" for pair in query.split("&") if re.fullmatch(r"[\w.-]+=[A-Za-z]+", pair))
     yield from (path[: end.end()] + "**" for end in re.finditer(r"(?<=.)[/:](?=.)", path))
     if (shape := _shape(url)) != path + mark + query:
         yield shape

@@ -4,7 +4,6 @@ from crawlcontract.config.configuration import Configuration
 from crawlcontract.judge.budget_advice import MetUrl, budget_advice
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
-from crawlcontract.model.display import counted
 from crawlcontract.model.errors import ScanError, WrongSiteError, unverified
 from crawlcontract.snapshot.reader import Snapshot
 
@@ -23,10 +22,8 @@ def require_site_was_read(snapshot: Snapshot, configuration: Configuration, has_
         for row in snapshot.query(
             bundled_query("gates", "unverified"), {"fail_on_dead": configuration.gate.fail_on_dead}
         ):
-            others = (
-                f", and {counted(row['total'] - 1, 'more URL')} could not be read" if row["total"] > 1 else ""
-            )
-            raise unverified(row["subject"], row["answer"] + others)
+            count = f"{row['total']:,} URLs could not be read. " if row["total"] > 1 else ""
+            raise unverified(count + row["subject"], row["answer"])
     for row in snapshot.query(
         bundled_query("gates", "nothing_read"), {"allow_partial": settings.allow_partial}
     ):

@@ -2,7 +2,7 @@
 WITH only_from_others AS (
     SELECT coalesce(target_page, target) AS url, list(DISTINCT source) AS referrers
     FROM edges LEFT JOIN pages ON pages.url = source
-    WHERE kind IN ('link', 'redirect') AND source IS DISTINCT FROM target_page
+    WHERE kind IN ('link', 'redirect', 'canonical') AND source IS DISTINCT FROM target_page
     GROUP BY ALL HAVING NOT bool_or(indexable IS NOT false)
 )
 SELECT

@@ -58,7 +58,7 @@ def test_a_long_retry_after_gets_no_last_try(serve):
 
 def test_all_that_is_unread_is_counted(serve):
     server = serve({"/": page("/a", "/b"), "/a": reset, "/b": reset, "/sitemap.xml": reset})
-    with pytest.raises(ScanError, match=r"/a cannot be fetched.*2 more URLs"):
+    with pytest.raises(ScanError, match=r"3 URLs could not be read. .*/a cannot be fetched"):
         crawlcontract.scan(server.url, retries=0)
 
 
@@ -67,7 +67,7 @@ def test_all_that_is_unread_is_counted(serve):
 def test_a_server_that_is_down_is_left_alone_and_its_pages_are_not_called_dead(serve, failure, pages):
     paths = [f"/{number}" for number in range(pages)]
     server = serve(dict.fromkeys(paths, failure) | {"/": in_turn(reply(200, page(*paths)), failure)})
-    with pytest.raises(ScanError, match="server seems to be down|could not be read"):
+    with pytest.raises(ScanError, match="server seems to be down"):
         crawlcontract.scan(server.url, fail_on_dead=True)
     assert len(server.requests) < 60
 

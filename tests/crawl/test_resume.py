@@ -16,8 +16,8 @@ from crawlcontract.reports.data import json_report
 from tests.support.browser import needs_browser
 from tests.support.command import COMMAND, refusal, run
 from tests.support.generated import generated_site
-from tests.support.server import redirect, reply, reset
-from tests.support.sites import ORIGIN, many_pages, page, problems
+from tests.support.server import in_turn, redirect, reply, reset
+from tests.support.sites import NOINDEX, ORIGIN, many_pages, page, problems
 
 KEPT = Path("crawlcontract.duckdb.resume")
 TOKEN = "Zk9x/Qm2+Lw8VtR4pYs7Ab=="
@@ -204,7 +204,7 @@ def test_a_renewed_secret_takes_the_old_ones_place(serve):
     assert b"-value" not in kept_text()
     server.routes["/b"] = page("/d?id=later%2B7732-value")
     assert problems(crawlcontract.scan(server.url, resume=True, header="Cookie: id=later%2B7732-value")) == []
-    assert server.paths == ["/", "/b", "/d?id=later%2B7732-value"]
+    assert server.paths == ["/", "/b", "/d?id=later%2B7732-value", "/"]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +238,7 @@ def test_a_fresh_cookie_goes_on_from_where_the_session_ended(serve):
     server.routes |= routes
     server.requests.clear()
     assert crawlcontract.scan(server.url, resume=True, header="Cookie: id=2").pages == 4
-    assert server.paths == ["/", "/b", "/c"]
+    assert server.paths == ["/", "/b", "/c", "/"]
 
 
 @pytest.mark.parametrize("status", [401, 500])
@@ -261,3 +261,16 @@ def test_with_nothing_kept_it_starts_from_the_beginning_and_says_so(serve):
     result = run("scan", serve({"/": page()}).url, "--resume")
     assert result.returncode == 0
     assert "nothing to resume" in result.stderr
+
+
+def test_a_session_that_ends_without_a_redirect_is_noticed_on_resuming_and_at_the_end(serve):
+    closed = reply(200, page(title="Login required", head=NOINDEX))
+    server = stopped(serve, header="Cookie: id=1")
+    server.routes["/"] = closed
+    with pytest.raises(ScanError, match="session seems to have ended"):
+        crawlcontract.scan(server.url, resume=True, header="Cookie: id=1")
+    assert KEPT.exists()
+    server.routes |= {"/": in_turn(reply(200, page("/a")), closed), "/a": closed}
+    with pytest.raises(ScanError, match="session seems to have ended"):
+        crawlcontract.scan(server.url, header="Cookie: id=1")
+    assert not KEPT.exists()

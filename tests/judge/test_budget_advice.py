@@ -19,7 +19,7 @@ def test_a_wiki_keeps_its_articles():
     special = [f"/wiki/Special:WhatLinksHere/{name}" for name in "ABCD"]
     said = advice([f"/wiki/{name}" for name in "ABCD"], views + special)
     assert said.startswith(
-        "--exclude '/w/index.php?**action=**' --exclude '/wiki/Special:WhatLinksHere/**' would"
+        "In a new scan, --exclude '/w/index.php?**action=**' --exclude '/wiki/Special:WhatLinksHere/**' would"
     )
 
 

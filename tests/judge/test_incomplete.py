@@ -40,7 +40,9 @@ def test_one_unread_page_hides_no_loss_and_is_none(release):
 
 def test_a_diff_that_found_nothing_passes_only_within_the_threshold(release):
     assert not release({}, {"/0": reset}).failed
-    with pytest.raises(SnapshotError, match="2 of the baseline's 31 pages could not be compared"):
+    with pytest.raises(
+        SnapshotError, match="2 of the baseline's 31 URLs could not be compared, since the candidate"
+    ):
         release({}, {"/0": reset, "/1": reset})
     Path("crawlcontract.toml").write_text("[diff]\nmax_indexable_url_loss_percent = 10")
     assert not crawlcontract.diff("old.duckdb", "new.duckdb").failed
@@ -81,3 +83,11 @@ def test_a_sample_fails_for_a_pattern_and_not_for_one_page(serve, hidden, rule):
     crawlcontract.scan(server.url, max_pages=10, **PARTIAL)
     verdict = crawlcontract.check("crawlcontract.duckdb", baseline="old.duckdb")
     assert {one.split()[0] for one in problems(verdict)} == {rule}
+
+
+def test_the_entry_and_its_links_get_the_budget_before_the_baselines_urls(serve):
+    server = serve(dict.fromkeys(PATHS, page()) | {"/": redirect("/start"), "/start": page(*PATHS)})
+    crawlcontract.scan(server.url, snapshot="old.duckdb", **PARTIAL)
+    server.routes["/start"] = page("/gone", *PATHS)
+    verdict = crawlcontract.scan(server.url, baseline="old.duckdb", max_pages=5, **PARTIAL)
+    assert problems(verdict) == ["LINK-TARGET-001 /gone"]
