@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Hashable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,7 +57,7 @@ class Pipeline:
         self._transport, self._reader, self._workers = transport, reader, workers
         self._requests_ahead = requests_ahead
         self._asked: deque[_Asked] = deque()
-        self._unanswered: list[_Asked] = []
+        self._unanswered: deque[_Asked] = deque()
         self._batches: deque[_Batch] = deque()
         self._keys: set[Hashable] = set()
         self._count = self._size = 0
@@ -88,14 +87,17 @@ class Pipeline:
 
     def hand_over(self) -> None:
         """Gives the readers whatever has been answered."""
-        self._unanswered = [asked for asked in self._unanswered if not self._has_arrived(asked)]
+        while self._unanswered and self._has_arrived(self._unanswered[0]):
+            self._unanswered.popleft()
         self._start_batches()
 
     def take(self) -> list[Arrival]:
         """The oldest arrivals. There are none if the oldest request is slow."""
-        if not self._batches:
-            with suppress(TimeoutError):
+        if not self._batches and not self._asked[0].arrival:
+            try:
                 self._note_arrival(self._asked[0], self._asked[0].pending.result(_PATIENCE_SECONDS))
+            except TimeoutError:
+                self._unanswered = deque(one for one in self._unanswered if not self._has_arrived(one))
         self.hand_over()
         if not self._batches:
             return []

@@ -1,10 +1,12 @@
 -- Drops the places that an exclusion matches, and puts the rest in order. A finding without a place points to its own file.
 CREATE OR REPLACE TABLE verdict.ranked_places AS
-WITH kept AS (
-    SELECT p.*
-    FROM verdict.named_places p JOIN verdict.groups g USING (id) JOIN verdict.rules USING (rule)
-    ANTI JOIN verdict.excused x
-        ON (x.rule, x.url, x.key, x.is_page) = (g.rule, p.url, g.key, true) AND exclude_sources AND role IS DISTINCT FROM 'observed'
+WITH excused_places AS (
+    SELECT id, x.url, false AS is_observed
+    FROM verdict.excused x JOIN verdict.groups USING (rule, key) JOIN verdict.rules USING (rule)
+    WHERE exclude_sources AND x.is_page
+), kept AS NOT MATERIALIZED (
+    FROM (SELECT *, role IS NOT DISTINCT FROM 'observed' AS is_observed FROM verdict.named_places)
+    ANTI JOIN excused_places USING (id, url, is_observed)
 ), files AS (
     SELECT url, any_value(file) AS file
     FROM (SELECT url, file FROM urls UNION ALL SELECT url, file FROM sitemaps) WHERE file IS NOT NULL GROUP BY url
@@ -13,12 +15,12 @@ WITH kept AS (
     FROM (
         SELECT *, true AS is_named FROM kept
         UNION ALL BY NAME
-        SELECT id, url, false AS is_named FROM verdict.groups ANTI JOIN kept USING (id)
+        SELECT id, url, false AS is_observed, false AS is_named FROM verdict.groups ANTI JOIN (SELECT DISTINCT id FROM kept) USING (id)
     ) p
     LEFT JOIN files USING (url)
 )
 SELECT
-    *, role IS NOT DISTINCT FROM 'observed' AS is_observed,
+    *,
     -- What was observed is counted apart, so that a report of the first few places has both kinds.
     row_number() OVER (
         PARTITION BY id, is_observed
