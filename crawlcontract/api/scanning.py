@@ -17,7 +17,7 @@ from crawlcontract.fetch.browser.chromium import find_browsers
 from crawlcontract.fetch.journal.journal import Journal
 from crawlcontract.judge import judge
 from crawlcontract.judge.comparison import require_comparable
-from crawlcontract.judge.fail_closed import require_site_was_read
+from crawlcontract.judge.fail_closed import require_no_login_redirect, require_site_was_read
 from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import InputError
@@ -83,8 +83,11 @@ def scanned(
 
 
 def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration) -> Verdict:
-    require_site_was_read(snapshot, configuration, target.has_cookie)
+    # The session comes first, since any other stop keeps the answers as good.
+    if target.has_cookie:
+        require_no_login_redirect(snapshot)
     target.require_session()
+    require_site_was_read(snapshot, configuration)
     found, notices = judge.find(snapshot, configuration), []
     try:
         edits = _traced(snapshot, target, configuration)

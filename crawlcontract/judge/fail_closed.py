@@ -8,10 +8,14 @@ from crawlcontract.model.errors import ScanError, WrongSiteError, unverified
 from crawlcontract.snapshot.reader import Snapshot
 
 
-def require_site_was_read(snapshot: Snapshot, configuration: Configuration, has_cookie: bool) -> None:
-    settings, scan = configuration.crawl, snapshot.scan
-    if has_cookie and (redirected := snapshot.query(bundled_query("gates", "session_ended"))):
+def require_no_login_redirect(snapshot: Snapshot) -> None:
+    """For a scan that has a cookie."""
+    if redirected := snapshot.query(bundled_query("gates", "session_ended")):
         raise WrongSiteError(redirected[0]["complaint"], since=(row["url"] for row in redirected))
+
+
+def require_site_was_read(snapshot: Snapshot, configuration: Configuration) -> None:
+    settings, scan = configuration.crawl, snapshot.scan
     if not scan["complete"] and not settings.allow_partial:
         if met := snapshot.query(bundled_query("gates", "spent_budget")):
             advice = budget_advice(
