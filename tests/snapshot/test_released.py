@@ -39,7 +39,7 @@ def test_it_migrates_with_every_relation_column_and_row(old, version):
     after = rows_of_each_released_relation(old)
     for name, (columns, count) in before.items():
         assert after[name][0][: len(columns)] == columns
-        has_grown = name in ("places", "kept_targets") and after[name][1] > count
+        has_grown = name in ("places", "kept_targets", "reasons") and after[name][1] > count
         assert after[name][1] == count or has_grown or name in ("notices", "gaps", "unmet_needs"), name
     assert crawlcontract.query(old, "SELECT schema_version, recorded_version FROM scan") == [
         {"schema_version": schema.current_version(), "recorded_version": version}
