@@ -116,15 +116,11 @@ def redirects(old: Path, new: Path, form: str, **flags: Any) -> None:
     """
     from crawlcontract import api
     from crawlcontract.judge import judge
-    from crawlcontract.judge.comparison import require_comparable
     from crawlcontract.reports.redirect_files import propose_redirects
 
     configuration = configured(flags)
     with api.open(new, old) as opened:
-        assert opened.baseline is not None
-        require_comparable(opened.baseline, opened.scan["site"], configuration)
-        judge.require_complete(opened.baseline)
-        judge.require_complete(opened)
+        judge.require_complete_pair(opened, configuration)
         proposal = propose_redirects(opened, form, configuration.policy)
     show(proposal.text)
     for url, reason in proposal.left:

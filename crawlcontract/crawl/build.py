@@ -9,7 +9,7 @@ from crawlcontract.crawl.published_address import published_address
 from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.crawl.robots import RobotsFiles
 from crawlcontract.crawl.scan_facts import record_input
-from crawlcontract.crawl.target import Target, site_at
+from crawlcontract.crawl.target import Target, made_up_url, site_at
 from crawlcontract.fetch.base import Pending
 from crawlcontract.fetch.directory import DirectoryTransport
 from crawlcontract.hosts.choice import HOSTS
@@ -39,7 +39,7 @@ class Build(Target):
         self.reader = Reader(self.site, configuration.policy.selectors())
         self.robots = RobotsFiles(self.site, settings, self.fetch_now, configuration.gate.fail_on_dead)
         self._host = HOSTS[settings.host](files, self.site, self._project)
-        self._transport = DirectoryTransport(files, self._host, self.site, self.made_up_url)
+        self._transport = DirectoryTransport(files, self._host, self.site, made_up_url(self.site))
         self._require_entry()
 
     def _require_entry(self) -> None:

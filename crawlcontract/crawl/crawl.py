@@ -10,7 +10,7 @@ from crawlcontract.crawl.pipeline import Arrival, Pipeline
 from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.crawl.scan_facts import record_probe
 from crawlcontract.crawl.sitemaps import Mention, Sitemaps, first_mentions
-from crawlcontract.crawl.target import Probe, Target
+from crawlcontract.crawl.target import Probe, Target, made_up_url
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError, unverified
 from crawlcontract.model.exchange import Request, Response
@@ -56,7 +56,7 @@ class Crawl:
     def start(self) -> None:
         """Sets the workers going. Nothing is written yet, so the snapshot can be opened meanwhile."""
         target = self._target
-        if not self._denial(target.made_up_url, is_guess=True):
+        if not self._denial(made_up_url(self._site), is_guess=True):
             self.probe = target.probe()
             self._require_answer(self.probe.response)
             record_probe(self._recorder, target.reader, self.probe)

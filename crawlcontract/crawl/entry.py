@@ -6,7 +6,7 @@ from crawlcontract.config.secrets import Secrets
 from crawlcontract.config.settings import CrawlSettings
 from crawlcontract.crawl.login import looks_like_login
 from crawlcontract.crawl.robots import RobotsFiles
-from crawlcontract.crawl.target import MADE_UP_NAME, NOT_FOUND, site_at
+from crawlcontract.crawl.target import NOT_FOUND, made_up_url, site_at
 from crawlcontract.fetch.preview import PreviewTransport
 from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import ScanError
@@ -88,7 +88,7 @@ class Entry:
 
     def _refuse_wall(self, landing: str, way_out: str) -> None:
         """`landing` is where the entry redirects. It is a wall if a made-up URL leads there too."""
-        page, url = landing.partition("?")[0], self.site.start + MADE_UP_NAME
+        page, url = landing.partition("?")[0], made_up_url(self.site)
         for _ in range(limits.CRAWLER_HOPS):
             if (
                 not url.startswith(self.site.origin + "/")

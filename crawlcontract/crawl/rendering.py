@@ -38,13 +38,8 @@ class Rendering:
     def __init__(
         self, target: Target, settings: CrawlSettings, crawl: Crawl, recorder: Recorder, ask: Ask
     ) -> None:
-        self._target, self._settings, self._crawl, self._recorder, self._ask = (
-            target,
-            settings,
-            crawl,
-            recorder,
-            ask,
-        )
+        self._target, self._settings, self._crawl = target, settings, crawl
+        self._recorder, self._ask = recorder, ask
         self._ids, self._reader = recorder.ids, target.reader
         self._has_last_try = target.is_remote and settings.retries > 0
         self._routes = Budget(settings, is_remote=True)  # an app may have endless ones

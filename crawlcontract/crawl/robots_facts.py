@@ -12,9 +12,8 @@ from crawlcontract.snapshot.loader import Loader
 class RobotsFacts:
     def __init__(self, files: RobotsFiles, loader: Loader) -> None:
         self._files, self._loader = files, loader
-        self._rule_sets: dict[
-            str, dict[int, AgentRules]
-        ] = {}  # of each origin that is recorded, by their number
+        # Of each origin that is recorded, by their number.
+        self._rule_sets: dict[str, dict[int, AgentRules]] = {}
         self._numbers = count()
 
     def record_files(self) -> None:

@@ -26,12 +26,8 @@ class Stages:
         progress: Progress,
     ) -> None:
         """The crawl starts at once, and needs a snapshot only later."""
-        self._target, self._configuration, self._journal, self._progress = (
-            target,
-            configuration,
-            journal,
-            progress,
-        )
+        self._target, self._configuration = target, configuration
+        self._journal, self._progress = journal, progress
         self._loader = Loader(target.redactor)
         self._recorder = Recorder(target.site, target.robots, self._loader)
         self._listed = Listed(target.site, configuration)
@@ -39,12 +35,8 @@ class Stages:
         self._crawl.start()
 
     def record_into(self, draft: "Draft", browsers: list[str]) -> None:
-        target, settings, crawl, recorder = (
-            self._target,
-            self._configuration.crawl,
-            self._crawl,
-            self._recorder,
-        )
+        target, settings = self._target, self._configuration.crawl
+        crawl, recorder = self._crawl, self._recorder
         draft.receive(self._loader)
         crawl.finish([*self._listed.record(recorder), *self._listed.of_baseline(draft.baseline)])
         if browsers and not crawl.is_cut_short:

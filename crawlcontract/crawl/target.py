@@ -60,17 +60,13 @@ class Target(ABC):
 
     def probe(self) -> Probe:
         """A server may first add a slash or a language to the made-up URL."""
-        response = self.fetch_now(Request(self.made_up_url, error_bodies=NOT_FOUND))
+        response = self.fetch_now(Request(made_up_url(self.site), error_bodies=NOT_FOUND))
         for _ in range(limits.CRAWLER_HOPS):
             onward = (response.location or "").partition("?")[0]
             if MADE_UP_NAME not in onward or self.site.scope(onward) != "site":
                 break
             response = self.fetch_now(Request(onward, error_bodies=NOT_FOUND))
         return Probe(response)
-
-    @property
-    def made_up_url(self) -> str:
-        return self.site.start + MADE_UP_NAME
 
     def require_session(self) -> None:  # noqa: B027
         """Ends a scan whose credentials no longer hold once it is done."""
@@ -92,6 +88,10 @@ class Target(ABC):
 
     def sitemap_files(self) -> list[str]:
         return []
+
+
+def made_up_url(site: Site) -> str:
+    return site.start + MADE_UP_NAME
 
 
 def site_at(url: str, settings: CrawlSettings, preview: tuple[str, str] | None = None) -> Site:

@@ -10,7 +10,7 @@ from pathlib import Path
 from crawlcontract.fetch.decoding import Decoder
 from crawlcontract.model.exchange import Body, FileBody, Request, Response, media_type
 
-_MOST_IN_MEMORY = 512 * 1024  # a hundred responses may wait for a parser
+_MOST_IN_MEMORY = 512 * 1024  # many responses may wait for a parser
 _SNIFFED_BYTES = 512
 _HTML_START = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*<"

@@ -145,12 +145,8 @@ async def _receive(request: Request, received: httpx.Response) -> Response:
         if location is not None and received.status_code // 100 == 3 and received.status_code != 304:
             response.redirect(location)
         response.size = int(length) if length.isdecimal() and len(length) < 19 else None
-        has_content = received.is_success or received.status_code in request.error_bodies
-        if (
-            has_content
-            and request.limit
-            and (not response.content_type or request.wants_body(media_type(response.content_type)))
-        ):
+        may_be_wanted = request.wants_body_of if response.content_type else request.wants_status_of
+        if request.limit and may_be_wanted(response):  # without a type, its first bytes decide
             await read_body(received.aiter_raw(), request, response)
         elif not received.is_success and response.size is not None and response.size <= _DRAINED_BYTES:
             async for _ in received.aiter_raw():  # keeps the connection open

@@ -26,11 +26,8 @@ class Exclusions:
         """With `is_page`, a pattern may match any URL variant of its page."""
         address, mark, fragment = url.partition("#")
         variants = self._variants.get(address, []) if is_page else []
-        keys = (
-            None,
-            key,
-            urls.relative(key, self._snapshot.scan["site"]),
-        )  # the known file shows the last form
+        # The known file shows a key in its relative form.
+        keys = None, key, urls.relative(key, self._snapshot.scan["site"])
         matching = [
             one
             for name in (address, *variants)

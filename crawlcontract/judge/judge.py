@@ -82,7 +82,7 @@ def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:
 
 
 def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
-    require_complete(snapshot)
+    _require_complete(snapshot)
     if reason := snapshot.lacks("sitemaps"):
         raise SnapshotError(f"{snapshot.path} has no coverage to show: {reason}. `check` says more.")
     configuration = _redacted(configuration, snapshot)
@@ -102,7 +102,15 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     return apply_gate(verdict, snapshot, configuration)
 
 
-def require_complete(snapshot: Snapshot) -> None:
+def require_complete_pair(snapshot: Snapshot, configuration: Configuration) -> None:
+    """A successor can be named only where both scans have seen all its rivals."""
+    assert snapshot.baseline is not None
+    require_comparable(snapshot.baseline, snapshot.scan["site"], configuration)
+    _require_complete(snapshot.baseline)
+    _require_complete(snapshot)
+
+
+def _require_complete(snapshot: Snapshot) -> None:
     if not snapshot.scan["complete"]:
         raise SnapshotError(
             f"{snapshot.path} is incomplete, so what it lacks proves nothing. "

@@ -143,7 +143,8 @@ def change_lists(changes: Changes) -> dict[str, list[tuple[str, str]]]:
 
 
 def change_counts(changes: Changes) -> str:
-    return ", ".join(f"{len(rows):,} {name.lower()}" for name, rows in change_lists(changes).items())
+    counts = {name.removesuffix("_urls"): len(rows) for name, rows in vars(changes).items()}
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count or name != "unverified")
 
 
 def described(finding: Finding, sources: int = 5) -> str:

@@ -24,12 +24,8 @@ from crawlcontract.snapshot.relations import all_relations, with_constants
 
 # 1.4 is the oldest client that must open the file. A draft is thrown away after a crash, so it needs no log.
 _FILE_OPTIONS = "TYPE duckdb, STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 65536, RECOVERY_MODE 'no_wal_writes'"
-_READY_EARLY = (
-    "work.shells",
-    "work.sparse",
-    "work.breakdowns",
-    "work.responses",
-)  # they need nothing but facts
+# These need nothing but facts.
+_READY_EARLY = "work.shells", "work.sparse", "work.breakdowns", "work.responses"
 
 
 class Draft:
