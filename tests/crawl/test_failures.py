@@ -14,7 +14,7 @@ from crawlcontract.fetch import outage
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Response
 from crawlcontract.snapshot.catalogue import saved_queries
-from tests.support.server import in_turn, reply, reset
+from tests.support.server import in_turn, redirect, reply, reset
 from tests.support.sites import ORIGIN, page, problems, sitemap
 
 
@@ -137,3 +137,16 @@ def test_a_log_gets_a_line_of_progress_even_while_nothing_is_answered(monkeypatc
             if (said := said + capsys.readouterr().err).count("progress: 1,200 done, 34 queued") > 1:
                 break
     assert said.count("progress: 1,200 done, 34 queued") > 1
+
+
+@pytest.mark.parametrize(
+    ("routes", "settings"),
+    [
+        ({"/sitemap.xml": redirect("/map.xml")}, {}),
+        ({"/robots.txt": f"Sitemap: {ORIGIN}/map.xml"}, {"path_prefix": "/docs/"}),
+    ],
+)
+def test_an_unread_sitemap_stops_the_scan_behind_a_redirect_and_outside_the_prefix(serve, routes, settings):
+    server = serve({"/": page(), "/docs/": page(), "/map.xml": reset} | routes)
+    with pytest.raises(ScanError, match=r"/map\.xml"):
+        crawlcontract.scan(server.url, public_origin=ORIGIN, **settings)
