@@ -50,14 +50,25 @@ ALTER TABLE facts.urls ADD COLUMN counterpart VARCHAR;          -- the site's UR
 UPDATE facts.urls u SET counterpart = meant.url FROM facts.urls meant WHERE meant.id = u.counterpart_id;
 ALTER TABLE facts.urls DROP COLUMN counterpart_id;
 
+ALTER TABLE facts.scan ADD COLUMN ignore_sitewide_noindex BOOLEAN;
+ALTER TABLE facts.documents ADD COLUMN own_hash VARCHAR;        -- of the markup of its main content, without the menus there
+ALTER TABLE facts.documents ADD COLUMN layout VARCHAR;          -- the tags and classes of its containers, as words
+ALTER TABLE facts.headings ADD COLUMN anchor VARCHAR;
+
+-- The policy's [segments], each with its patterns as one regular expression; and the documents that their selectors match.
+CREATE TABLE facts.segments (position INTEGER, name VARCHAR, urls VARCHAR, selector VARCHAR);
+CREATE TABLE facts.selected (document_id INTEGER, segment VARCHAR);
+
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.
 CREATE TABLE facts.unrecorded (need VARCHAR, what VARCHAR);
 INSERT INTO facts.unrecorded
 SELECT need, what FROM facts.scan, (VALUES
     (2, 'crawlers', 'robots.txt'),
     (2, 'files', 'the files of the build'),
+    (2, 'metas', 'meta tags'),
     (2, 'probe_page', 'the page that a made-up URL returns'),
     (3, 'escapes', 'the escapes of external URLs'),
+    (3, 'heading_anchors', 'the anchors of headings'),
     (3, 'seconds', 'response times')
 ) AS facts(since_version, need, what)
 WHERE recorded_version < since_version;

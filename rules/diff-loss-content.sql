@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-CONTENT"
-version = 3
+version = 4
 severity = "warning"
 title = "A page lost much of its content"
 kind = "diff"
@@ -13,16 +13,27 @@ fix = "Restore the content, or exclude the page if the cut is meant."
 max_word_loss_percent = 50
 max_heading_loss_percent = 15
 */
+WITH h1_lost AS (
+    -- That is a lost signal, and reported as one.
+    SELECT url FROM candidate.lost_signals() WHERE signal = 'h1'
+), compared AS (
+    SELECT
+        new.url, f.url AS baseline_url, old.word_count AS words_before, new.word_count AS words_after,
+        old.heading_count AS headings_before, new.heading_count AS headings_after,
+        100 * (words_before - words_after)::BIGINT > getvariable('max_word_loss_percent')::DECIMAL(9, 6) * words_before AS lost_words,
+        100 * (headings_before - headings_after - (h1_lost.url IS NOT NULL)::INTEGER)
+            > getvariable('max_heading_loss_percent')::DECIMAL(9, 6) * headings_before AS lost_headings
+    FROM candidate.fates(suggest := false) f
+    JOIN baseline.pages old ON old.url = f.url
+    JOIN candidate.pages new ON new.url = successor AND new.body_hash <> old.body_hash AND (new.own_hash = old.own_hash) IS NOT TRUE
+    LEFT JOIN h1_lost ON h1_lost.url = new.url
+)
 SELECT
-    new.url, f.url AS baseline_url,
-    format('Went from {} to {} words, and from {} to {} headings',
-           old.word_count, new.word_count, old.heading_count, new.heading_count) AS message,
-    old.word_count AS words_before, new.word_count AS words_after,
-    old.heading_count AS headings_before, new.heading_count AS headings_after
-FROM candidate.fates(suggest := false) f
-JOIN baseline.pages old ON old.url = f.url
-JOIN candidate.pages new ON new.url = successor AND new.body_hash <> old.body_hash
-WHERE 100 * (old.word_count - new.word_count)::BIGINT
-        > getvariable('max_word_loss_percent')::DECIMAL(9, 6) * old.word_count
-   OR 100 * (old.heading_count - new.heading_count)
-        > getvariable('max_heading_loss_percent')::DECIMAL(9, 6) * old.heading_count
+    * EXCLUDE (lost_words, lost_headings),
+    'Lost ' || concat_ws(', and ',
+        if(lost_words, format('{:,} of its {:,} words', words_before - words_after, words_before), NULL),
+        if(lost_headings, format('{:,} of its {:,} headings', headings_before - headings_after, headings_before), NULL)
+    ) AS message,
+    'pages lost ' || concat_ws(' and ', if(lost_words, 'words', NULL), if(lost_headings, 'headings', NULL)) AS cause
+FROM compared
+WHERE lost_words OR lost_headings

@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-TARGET"
-version = 2
+version = 3
 severity = "warning"
 title = "A document, a redirect, a feed or a sitemap no longer works"
 kind = "diff"
@@ -15,6 +15,7 @@ WITH targets AS (
     SELECT t.*, here, stem
     FROM baseline.kept_targets t JOIN candidate.old_urls() USING (url)
     WHERE NOT coalesce(regexp_full_match(url, getvariable('allow_lost')::VARCHAR), false)
+      AND NOT (kind = 'sitemap' AND (SELECT sitemaps_withheld FROM candidate.scan))
 ), lost AS (
     SELECT t.url, kind, if(outcome = 'redirect', 'redirects to ' || final_url || ', which is dead', answer) AS detail
     FROM targets t JOIN candidate.urls now ON now.url = here

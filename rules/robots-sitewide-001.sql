@@ -15,7 +15,7 @@ SELECT
         WHEN EXISTS (FROM directives d WHERE d.url = entry_page AND artifact = 'header' AND d.noindex)
             THEN 'X-Robots-Tag says noindex. If only the preview adds that header, pass --ignore-preview-noindex'
         WHEN blocked THEN 'robots.txt blocks the entry page'
-        WHEN noindex THEN 'the entry page has noindex'
+        WHEN noindex THEN 'the entry page has noindex. For a staging site, pass --ignore-sitewide-noindex'
         ELSE 'even the entry page names another URL as its canonical'
     END AS message,
     role, source, source_file, line, source_note

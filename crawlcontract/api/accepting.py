@@ -26,15 +26,16 @@ def accept(
     prune: bool = False,
     rule_ids: Sequence[str] = (),
     addresses: Sequence[str] = (),
+    keys: Sequence[str] = (),
 ) -> Accepted:
     configuration = configuration.with_settings(
         known=known_file if prune or known_file.exists() else None, baseline=None, fail_on_new=False
     )
     with open_snapshot(snapshot) as opened:
         verdict = judge.check(opened, configuration, with_excuses=False)
-        chosen = {one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses)}
+        chosen = {one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses, keys)}
     before = configuration.known_at(verdict.scan["site"]) or Known(set())
-    entries = before.entries if rule_ids or addresses else before.entries - set(verdict.fixed or ())
+    entries = before.entries if rule_ids or addresses or keys else before.entries - set(verdict.fixed or ())
     if not prune:
         entries = entries | chosen
     scope = ScanScope.of(verdict.scan["scope"]) or before.scope

@@ -154,10 +154,11 @@ def coverage(snapshot: Path, **flags: Any) -> int:
 @click.option(
     "--url", "addresses", metavar="URL", multiple=True, help="Accept only this URL's or path's. Repeatable."
 )
+@click.option("--key", "keys", metavar="KEY", multiple=True, help="Accept only those with this key. Repeatable.")
 @options.flags("rules")
 @options.policy
 def accept(
-    snapshot: Path, prune: bool, rule_ids: tuple[str, ...], addresses: tuple[str, ...], **flags: Any
+    snapshot: Path, prune: bool, rule_ids: tuple[str, ...], addresses: tuple[str, ...], keys: tuple[str, ...], **flags: Any
 ) -> None:
     """Write today's findings to a file, so that only new ones fail.
 
@@ -170,7 +171,7 @@ def accept(
     configuration = configured(flags, is_whole=False)
     path = configuration.gate.known or KNOWN
     refuse_inputs(path, [snapshot, *inputs_of(configuration)])
-    accepted = accept(snapshot, path, configuration, prune, rule_ids, addresses)
+    accepted = accept(snapshot, path, configuration, prune, rule_ids, addresses, keys)
     with writing(path) as file:
         file.write(accepted.text)
     show(f"{path} holds {accepted.summary}. Pass it to scan with --known.\n")

@@ -17,7 +17,7 @@ from crawlcontract.config.validation import convert
 from crawlcontract.model import crawlers
 from crawlcontract.model.errors import InputError, naming, nearest
 from crawlcontract.model.patterns import UrlPattern, any_of
-from crawlcontract.model.records import Selector
+from crawlcontract.model.records import Selector, Selectors
 from crawlcontract.model.redaction import Redactor
 
 Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
@@ -55,6 +55,13 @@ class Extract(_Table, frozen=True):
     attribute: str | None = None
 
 
+class Segment(_Table, frozen=True):
+    """With both keys, a page must match both."""
+
+    urls: tuple[str, ...] = ()
+    selector: str | None = None
+
+
 class Parity(_Table, frozen=True):
     jsonld: str
     extract: str
@@ -77,12 +84,18 @@ class Policy(_Table, frozen=True):
     exclusions: tuple[Exclusion, ...] = ()
     diff: Thresholds = Thresholds()
     extract: dict[str, str | Extract] = {}
+    segments: dict[str, Segment] = {}  # the first match wins
     parity: tuple[Parity, ...] = ()
     crawlers: Crawlers = Crawlers()
     params: dict[str, dict[str, Parameter]] = {}  # by rule
 
-    def selectors(self) -> tuple[Selector, ...]:
-        return tuple(_selector(name, extract) for name, extract in self.extract.items())
+    def selectors(self) -> Selectors:
+        extracts = {name: Extract(one) if isinstance(one, str) else one for name, one in self.extract.items()}
+        segments = {name: one.selector for name, one in self.segments.items() if one.selector is not None}
+        return Selectors(
+            tuple(_selector("extract", name, one.selector, one.attribute) for name, one in extracts.items()),
+            tuple(_selector("segments", name, css) for name, css in segments.items()),
+        )
 
     def setting_of(self, rule: Rule) -> str | None:
         """Its own setting wins over its family's, and a narrow family over a wide one."""
@@ -206,6 +219,10 @@ def check_policy(policy: Policy) -> None:
         patterns.append((f"exclusions[{number}].url_pattern", exclusion.url_pattern))
         if not exclusion.reason.strip():
             raise InputError(f"`exclusions[{number}].reason` is blank. Say why the finding is excused.")
+    for name, segment in policy.segments.items():
+        patterns += [(f"segments.{name}.urls", pattern) for pattern in segment.urls]
+        if not name.strip() or (not segment.urls and segment.selector is None):
+            raise InputError(f"`segments.{name}` needs a name, and `urls` or a `selector`.")
     for key, pattern in patterns:
         try:
             UrlPattern(pattern)
@@ -236,14 +253,13 @@ def _check_crawlers(table: Crawlers) -> None:
         raise InputError(f"[crawlers] has `{agent}` in both `allow` and `deny`.")
 
 
-def _selector(name: str, extract: str | Extract) -> Selector:
+def _selector(table: str, name: str, css: str, attribute: str | None = None) -> Selector:
     from cssselect import HTMLTranslator, SelectorError
     from turbohtml import Element, XPath
 
-    css, attribute = (extract, None) if isinstance(extract, str) else (extract.selector, extract.attribute)
     try:
         xpath = HTMLTranslator().css_to_xpath(css)
         XPath(xpath)(Element("html"))
     except (SelectorError, TypeError, ValueError) as error:
-        raise InputError(f"`extract.{name}` is not a CSS selector that can be used: {error}.") from None
+        raise InputError(f"`{table}.{name}` is not a CSS selector that can be used: {error}.") from None
     return Selector(name, xpath, attribute and attribute.lower())

@@ -37,6 +37,7 @@ _NEEDS = (
     "crawlers",
     "indexable",
     "seconds",
+    "heading_anchors",
     "parity",
     "extract:NAME",
 )

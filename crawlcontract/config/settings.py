@@ -99,6 +99,9 @@ class CrawlSettings(_Group, frozen=True):
     ignore_preview_noindex: Annotated[
         bool, flag("Ignore the X-Robots-Tag: noindex header that preview hosts add.")
     ] = False
+    ignore_sitewide_noindex: Annotated[
+        bool, flag("Ignore a noindex or nofollow that every page has, as on a staging site.")
+    ] = False
 
     @property
     def timeout_seconds(self) -> float:

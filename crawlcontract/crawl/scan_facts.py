@@ -62,6 +62,9 @@ def record_scan(
     typed = filter(None, (*settings.urls, *settings.redirect_map, settings.robots_txt))
     for name, path in {shown(path.as_posix()): path for path in typed}.items():
         record_input(recorder, name, path, configuration.project)
+    for position, (name, segment) in enumerate(configuration.policy.segments.items()):
+        patterns = any_of(map(redact, segment.urls))
+        recorder.add("segments", position=position, name=name, urls=patterns, selector=segment.selector)
     own_columns = target.record(recorder)
     made_up = probe.response if probe and probe.response.status and not probe.response.failure else None
     mode = "live" if target.is_remote else "directory"
@@ -88,6 +91,7 @@ def record_scan(
         robots_agent=settings.agent,
         assets=not settings.no_assets,
         ignore_preview_noindex=settings.ignore_preview_noindex,
+        ignore_sitewide_noindex=settings.ignore_sitewide_noindex,
         extracts=[redact(name) for name in configuration.policy.extract],
         probe_url=made_up and made_up.url,
         catch_all=bool(made_up and made_up.is_success),

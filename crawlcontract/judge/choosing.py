@@ -1,4 +1,4 @@
-"""Picks the findings that a user names by their rule or their URL."""
+"""Picks the findings that a user names by their rule, their URL or their key."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from crawlcontract.snapshot.reader import Snapshot
 
 
 def chosen_findings(
-    findings: list[Finding], snapshot: Snapshot, rule_names: Sequence[str], addresses: Sequence[str]
+    findings: list[Finding], snapshot: Snapshot, rule_names: Sequence[str], addresses: Sequence[str], keys: Sequence[str] = ()
 ) -> list[Finding]:
     rule_ids = sorted({finding.rule.id for finding in findings})
     for name in rule_names:
@@ -17,6 +17,12 @@ def chosen_findings(
             raise InputError(f"The snapshot has no finding of `{name}`. {nearest(name, rule_ids)}")
     if rule_names:
         findings = [one for one in findings if any(names_rule(name, one.rule.id) for name in rule_names)]
+    known_keys = {key for one in findings for key in (one.key, one.as_known.key) if key}
+    for key in keys:
+        if key not in known_keys:
+            raise InputError(f"The snapshot has no finding with the key `{key}`. {nearest(key, known_keys)}")
+    if keys:
+        findings = [one for one in findings if one.key in keys or one.as_known.key in keys]
     return [one for typed in addresses for one in _at(typed, findings, snapshot)] if addresses else findings
 
 

@@ -10,11 +10,16 @@ class UnreadableError(Exception):
 
 
 class Selector(NamedTuple):
-    """One entry of the policy's `[extract]` table."""
+    """The CSS selector of one entry in the policy."""
 
     name: str
     xpath: str
-    attribute: str | None
+    attribute: str | None = None
+
+
+class Selectors(NamedTuple):
+    extracts: tuple[Selector, ...] = ()
+    segments: tuple[Selector, ...] = ()
 
 
 class Declaration(NamedTuple):
@@ -46,6 +51,7 @@ class Heading(NamedTuple):
     level: int
     text: str
     line: int | None
+    anchor: str | None
 
 
 class JsonLd(NamedTuple):
@@ -108,7 +114,9 @@ class Summary(NamedTuple):
     heading_count: int | None = None
     content_hash: str | None = None
     structure_hash: str | None = None
+    own_hash: str | None = None
     phrase_hashes: str | None = None
+    layout: str | None = None
     flaw: str | None = None
     flaw_line: int | None = None
     has_base: bool = False
@@ -133,4 +141,5 @@ class Document:
     headings: list[Heading] = field(default_factory=list)
     jsonld: list[JsonLd] = field(default_factory=list)
     extracts: list[Extract] = field(default_factory=list)
+    segments: list[str] = field(default_factory=list)  # those whose selector it matches
     sitemaps: list[Reference] = field(default_factory=list)

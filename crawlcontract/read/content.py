@@ -32,6 +32,7 @@ _KANA_AND_HAN = re.compile(
     "([\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af])"
 )
 _FULL_WIDTH_PUNCTUATION = re.compile("[\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]")
+_MENUS = "nav, [role=navigation]"
 _SAMPLED_LETTERS = 1_000
 _SAMPLED_PHRASES = 16
 
@@ -46,6 +47,7 @@ class Content(NamedTuple):
     heading_count: int
     content_hash: str
     structure_hash: str
+    own_hash: str
     phrase_hashes: str
 
 
@@ -93,24 +95,36 @@ def _phrase_hashes(text: str) -> str:
     return " ".join(map(str, sorted(phrases)[:_SAMPLED_PHRASES]))
 
 
+def main_of(regions: list[Landmark]) -> Element | None:
+    return next((one for one, region in regions if region == "main" and one.attr("hidden") is None), None)
+
+
 def main_parts(root: Element, regions: list[Landmark]) -> list[Element]:
     """The elements that hold the main content. Without a <main>, it cuts the rest out of the tree."""
-    mains = [element for element, region in regions if region == "main"]
-    main = next((element for element in mains if element.attr("hidden") is None), None)
+    main = main_of(regions)
     if main is None:
         for chrome in list(root.iter_elements(_CHROME)):
             chrome.clear()
         return [root]
-    return [main, *(one for one in mains if one.matches(STREAMED) and main not in one.ancestors)]
+    streamed = (one for one, region in regions if region == "main" and one.matches(STREAMED))
+    return [main, *(one for one in streamed if main not in one.ancestors)]
 
 
 def measure(parts: list[Element]) -> Content:
+    """It edits the parts."""
     tags = [element.tag for part in parts for element in part.iter_elements(_STRUCTURE, include_self=True)]
-    text = " ".join(filter(None, map(visible_text, parts)))
+    text = own_text = " ".join(filter(None, map(visible_text, parts)))
+    # Some themes put the site's menu inside <main>.
+    if menus := [menu for part in parts for menu in part.select(_MENUS)]:
+        for menu in menus:
+            menu.clear()
+        own_text = " ".join(" ".join(part.text for part in parts).split())
+    markup = (body.html for part in parts for body in ([part] if part.tag != "html" else part.select("body")))
     return Content(
         word_count=count_words(text),
         heading_count=sum(map(tags.count, HEADINGS)),
         content_hash=digest(text.encode(errors="replace")),
         structure_hash=digest(" ".join(tags).encode()),
-        phrase_hashes=_phrase_hashes(text),
+        own_hash=digest("".join(markup).encode(errors="replace")),
+        phrase_hashes=_phrase_hashes(own_text),
     )

@@ -1,11 +1,10 @@
 """Chooses the extractor for a body."""
 
 import re
-from collections.abc import Iterable
 
 from crawlcontract.model.decoding import decoded
 from crawlcontract.model.exchange import is_html
-from crawlcontract.model.records import Document, References, Selector, Summary
+from crawlcontract.model.records import Document, References, Selectors, Summary
 from crawlcontract.read import listings
 from crawlcontract.read.content import digest
 from crawlcontract.read.css import css_references
@@ -41,7 +40,7 @@ def format_of(url: str, usage: str, media_type: str) -> str | None:
     return _BY_USAGE.get(usage) or _BY_MEDIA_TYPE.get(media_type) or ("xml" if may_be_feed else None)
 
 
-def extract(format: str, body: bytes, content_type: str | None, selectors: Iterable[Selector]) -> Document:
+def extract(format: str, body: bytes, content_type: str | None, selectors: Selectors) -> Document:
     # A script that prints a warning before its feed sends both as HTML.
     if format in ("html", "xml") and (root := _ROOT.search(body, 0, _SNIFFED_BYTES)) and root["feed"]:
         format = "feed"

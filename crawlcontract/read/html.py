@@ -14,16 +14,18 @@ from crawlcontract.model.records import (
     Directive,
     Document,
     Extract,
-    Heading,
     JsonLd,
     Meta,
     Reference,
     Selector,
+    Selectors,
     Summary,
 )
 from crawlcontract.read import content, values
 from crawlcontract.read.breadcrumbs import breadcrumb_references
 from crawlcontract.read.declarations import link_declarations
+from crawlcontract.read.headings import read_headings
+from crawlcontract.read.layout import layout_of
 from crawlcontract.read.moved_anchors import moved_anchors
 from crawlcontract.read.references import read_references, regions_of, social_references, style_references
 from crawlcontract.read.signs import read_signs
@@ -47,7 +49,7 @@ class _Noscript(NamedTuple):
     metas: list[Meta]
 
 
-def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[Selector] = ()) -> Document:
+def read_html(body: bytes, content_type: str | None = None, selectors: Selectors = Selectors()) -> Document:
     tree = parse_page(body, content_type)
     root, line_of = tree.root, tree.line_of
     tags: dict[str, list[Element]] = defaultdict(list)
@@ -79,7 +81,7 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
     titles = (text_of(title) for title in tags["title"] if title.closest("svg") is None)
     descriptions = (meta.content for meta in metas if meta[:2] == ("name", "description"))
     base = next((href for base in tags["base"] if (href := base.attr("href")) is not None), None)
-    headings = [Heading(int(h.tag[1]), text_of(h), line_of(h)) for h in root.iter_elements(content.HEADINGS)]
+    headings = read_headings(tree)
     document = Document(
         summary=Summary(
             format="html",
@@ -90,6 +92,7 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
             has_skeleton=bool(_SKELETON.search(body)),
             has_base=base is not None,
             link_count=link_count,
+            layout=layout_of(next(root.iter_elements("body"), root), content.main_of(landmarks)),
             **read_signs(body, tree, tags, has_heading=bool(headings))._asdict(),
         ),
         references=references,
@@ -100,7 +103,8 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Iterable[
         metas=metas,
         headings=headings,
         jsonld=jsonld,
-        extracts=list(_extracts(tree, selectors)),
+        extracts=list(_extracts(tree, selectors.extracts)),
+        segments=[name for name, xpath, _ in selectors.segments if _compiled(xpath)(root)],
         sitemaps=list(_sitemaps(tree, tags["link"])),
     )
     # This comes last, because it edits the tree.

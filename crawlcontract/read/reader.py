@@ -13,7 +13,7 @@ from crawlcontract.model.records import (
     Document,
     Reference,
     References,
-    Selector,
+    Selectors,
     Summary,
     UnreadableError,
 )
@@ -55,7 +55,7 @@ class Reading(NamedTuple):
 @dataclass(frozen=True)
 class Reader:
     site: Site
-    selectors: tuple[Selector, ...] = ()
+    selectors: Selectors = Selectors()
     notes_nofollow: bool = False
     notes_sign_out: bool = False
 
@@ -111,6 +111,7 @@ def _packed(document: Document, resolved: Resolved, leads: list[tuple[int, str]]
         "headings": _columns(document.headings),
         "jsonld": _columns(document.jsonld),
         "extracts": _columns(document.extracts),
+        "selected": {"segment": document.segments},
     }
     sitemaps = zip(resolved.sitemaps, document.sitemaps, strict=True)
     return Reading(

@@ -26,7 +26,7 @@ _ARROW_TYPES = {
 # Columns that hold our own words, never a site's. A secret that is one of them must not garble it.
 _OWN_WORDS = frozenset(
     "usage element region kind artifact scope format attribute failure unrequested state form via "
-    "body_hash content_hash structure_hash phrase_hashes".split()
+    "body_hash content_hash structure_hash own_hash phrase_hashes".split()
 )
 _REFERENCES = frozenset(("url", "written", "loc", "folder", "counterpart"))
 

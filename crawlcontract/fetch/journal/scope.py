@@ -11,7 +11,7 @@ from crawlcontract.config.settings import CrawlSettings
 # These change how far and how fast it goes, but no answer. Any other setting must stay the same.
 _MAY_DIFFER = {
     *("resume", "max_pages", "max_depth", "allow_partial", "timeout", "retries", "external_max_age"),
-    *("concurrency", "max_requests_per_second", "workers", "browser"),
+    *("concurrency", "max_requests_per_second", "workers", "browser", "ignore_sitewide_noindex"),
 }
 
 

@@ -16,8 +16,8 @@ SELECT
     a.id, a.url, a.outcome, a.status, a.content_type, a.size, r.target AS redirect_to, a.blocked,
     if(a.outcome = 'page', s.elected, NULL) AS page,
     coalesce(if(a.is_success AND NOT a.catch_all, a.file, NULL), sitemap.file) AS file,
-    a.noindex, a.canonical, a.canonicalized,
-    CASE WHEN a.blocked THEN 'blocked' WHEN a.noindex THEN 'noindex' WHEN a.canonicalized THEN 'canonicalized' END AS excluded_by,
+    closed.url IS NOT NULL AS noindex, a.canonical, a.canonicalized,
+    CASE WHEN a.blocked THEN 'blocked' WHEN noindex THEN 'noindex' WHEN a.canonicalized THEN 'canonicalized' END AS excluded_by,
     if(a.outcome = 'page', s.stable_url, NULL) AS stable_url,
     a.listed AS in_sitemap,
     list_sort(coalesce(used.usages, [])) AS usages,
@@ -48,6 +48,7 @@ SELECT
     a.counterpart,
     a.stem,
     if(starts_with(a.url, site), site || nullif(regexp_extract(a.url[len(site) + 1:], '^[^/?]+/'), ''), NULL) AS section,
+    segment,
     nullif(regexp_extract(a.url, '^[a-z][a-z0-9+.-]*://[^/]*'), '') AS origin,
     regexp_extract(a.url, '^https?://(\[.*?\]|[^/:]+)', 1) AS host,
     CASE
@@ -69,6 +70,8 @@ FROM work.answers a
 LEFT JOIN work.spellings s USING (id)
 LEFT JOIN used USING (id)
 LEFT JOIN on_error_page USING (id)
+LEFT JOIN (SELECT DISTINCT url FROM directives WHERE noindex) closed ON closed.url = a.url
+LEFT JOIN work.segments ON segments.id = elected_id
 LEFT JOIN facts.sitemaps sitemap ON sitemap.url_id = a.id
 LEFT JOIN redirects r ON r.url = a.url
 JOIN work.answers final ON final.url = coalesce(r.final_url, a.url), own

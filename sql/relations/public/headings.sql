@@ -5,5 +5,6 @@ SELECT
     position,  -- Its order on the page.
     level,  -- 1 to 6.
     text,  -- Its text.
-    line  -- Its line.
+    line,  -- Its line.
+    anchor  -- The fragment that leads to it, if it has one.
 FROM facts.headings JOIN derived.documents USING (document_id)

@@ -16,3 +16,9 @@ HAVING count(*) > 0
 UNION ALL
 SELECT 'The extract `' || name || '` matches nothing on any page.'
 FROM (SELECT unnest(extracts) AS name FROM scan) ANTI JOIN facts.extracts USING (name)
+UNION ALL
+SELECT 'No page is in the segment `' || name || '`.' FROM facts.segments WHERE name NOT IN (SELECT segment FROM pages)
+UNION ALL
+SELECT 'Every page has ' || array_to_string(ignored_directives, ' and ') || ', which --ignore-sitewide-noindex ignores.'
+    || if(sitemaps_withheld, ' The site has no sitemap, so none is compared.', '') || ' Do not publish it like this.'
+FROM scan WHERE ignored_directives <> []

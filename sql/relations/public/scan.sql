@@ -5,6 +5,8 @@ WITH unread AS (
         count(*) FILTER (counts_as = 'unvisited') AS unvisited_urls,
         count(*) FILTER (counts_as = 'failed') AS failed_urls
     FROM work.unread
+), ignored AS (
+    SELECT list_sort(coalesce(list(DISTINCT directive), [])) AS ignored_directives FROM work.stated_directives WHERE is_sitewide
 )
 SELECT
     schema_version,  -- The version of the stored tables.
@@ -39,7 +41,10 @@ SELECT
     recorded_version,  -- The schema version that the scan wrote. Facts that a later version added are missing.
     s.scope,  -- The mode, and the flags and robots.txt rules that decide how much of the site it saw.
     if(mode = 'live', regexp_extract(admitted_origins[1], '^https?://(\[.*?\]|[^/:]+)', 1), NULL) AS server_hostname,  -- The host that a live scan sent its requests to.
-    host_configuration  -- The host's configuration files that a directory scan read.
+    host_configuration,  -- The host's configuration files that a directory scan read.
+    ignored_directives,  -- Those that every page has, and that --ignore-sitewide-noindex set aside.
+    ignored_directives <> [] AND NOT EXISTS (FROM facts.sitemaps WHERE state = 'read')
+        AS sitemaps_withheld  -- It has such directives and no sitemap, as a staging site may. Its sitemaps are then not compared.
 FROM facts.scan s
 JOIN derived.urls entry ON entry.id = entry_id
-JOIN derived.urls final ON final.url = entry.final_url, facts.version, unread
+JOIN derived.urls final ON final.url = entry.final_url, facts.version, unread, ignored

@@ -43,5 +43,6 @@ SELECT
     flaw,  -- Why that feed or manifest could not be parsed.
     flaw_line,  -- The line of that flaw.
     seconds,  -- The time that a live response took, without waits and earlier tries.
-    unread  -- It could not be read, or a limit kept it from being requested. That makes the scan incomplete.
+    unread,  -- It could not be read, or a limit kept it from being requested. That makes the scan incomplete.
+    segment  -- The segment of the page that it is a variant of.
 FROM derived.urls

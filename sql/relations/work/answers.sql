@@ -49,7 +49,6 @@ WITH names AS (
             ELSE 'page'
         END AS outcome,
         may_be_route,
-        a.url IN (SELECT url FROM directives WHERE noindex) AS noindex,
         c.target AS canonical,
         coalesce(c.target <> a.url, false) AS canonicalized,
         a.id IN (SELECT url_id FROM facts.sitemap_entries WHERE url_id IS NOT NULL) AS listed

@@ -14,7 +14,7 @@ WITH pages AS (
       AND (usage = 'next' OR contains(rel, 'next') OR regexp_replace(text, '(?i)^page ', '') = regexp_extract(later.stem, '\d+$'))
 )
 SELECT url FROM pages
-WHERE regexp_matches(stem, '/(page|seite|pagina|strona)/\d+$|/comment-page-\d+$')
+WHERE regexp_matches(stem, $LATER_PAGE) OR regexp_matches(stem, '/comment-page-\d+$')
    -- Jekyll's /page2/ has no first of its kind, as numbered pages of a text do.
    OR (regexp_matches(url, '/page[_-]?\d+/$') AND regexp_replace(stem, '\d+$', '1') NOT IN (SELECT stem FROM pages))
    OR regexp_matches(url, '[?&]([\w-]+[_-])?(page|paged|pg|offset|start)=\d+(&|$)|[?&]m=\d{4,8}$')

@@ -1,0 +1,22 @@
+/*
+id = "CC-DIFF-LOSS-SIGNAL"
+version = 1
+severity = "warning"
+title = "A page lost something that search engines need"
+kind = "diff"
+why = """
+The page is still indexable, but will show or rank worse. Where most of its segment loses the same signal,
+CC-DIFF-TEMPLATE-001 reports that instead."""
+fix = "Restore it, or accept the finding if the change is meant."
+*/
+WITH cut_off AS (
+    -- CC-DIFF-LOSS-SECTION reports these.
+    SELECT unnest(list(url)) AS url FROM candidate.pages WHERE section IS NOT NULL GROUP BY section
+    HAVING count(*) >= 3 AND NOT bool_or(reachable)
+)
+SELECT
+    lost.url, signal AS key,
+    upper(loss[1]) || loss[2:] || coalesce(': it shares "' || shared_wording[:100] || '" with another page', '') AS message,
+    'pages ' || replace(loss, 'its ', 'their ') AS cause, segment, baseline_url, d.file AS source_file, d.line
+FROM candidate.lost_signals() lost LEFT JOIN candidate.directives d ON d.url = lost.url AND directive = signal
+WHERE NOT by_template AND NOT signal ^@ 'extract:' AND NOT (signal = 'followed-link' AND lost.url IN (FROM cut_off))
