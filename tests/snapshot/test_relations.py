@@ -1,6 +1,6 @@
 from crawlcontract.model.bundled import bundled_path
 from crawlcontract.snapshot import relations, schema
-from crawlcontract.snapshot.relations import DEPENDENCIES, Relation, all_relations
+from crawlcontract.snapshot.relations import DEPENDENCIES, Relation, all_relations, dependencies
 from tests.support.dependencies import relations_read
 from tests.support.golden import assert_golden
 
@@ -33,3 +33,9 @@ def test_a_shared_constant_is_part_of_the_code(monkeypatch):
     before = schema.current_stamp()
     monkeypatch.setitem(relations._CONSTANTS, "REFRESH_SECONDS", "60")
     assert schema.current_stamp() != before
+
+
+def test_a_private_view_reads_no_public_relation():
+    """In a baseline, DuckDB would find that name in the candidate."""
+    views = [name for name, one in all_relations().items() if one.kind == "VIEW" and "." in name]
+    assert [(view, name) for view in views for name in dependencies()[view] if "." not in name] == []

@@ -17,7 +17,9 @@ WITH stated AS (
     UNION ALL BY NAME
     SELECT url, signal, true AS is_absence
     FROM (SELECT url, unnest(['nofollow', 'nosnippet', 'noarchive', 'noimageindex']) AS signal FROM pages)
-    ANTI JOIN derived.restrictions USING (url, signal)
+    ANTI JOIN (
+        SELECT url, CASE WHEN directive = 'max-snippet' AND value = '0' THEN 'nosnippet' ELSE directive END AS signal FROM directives
+    ) USING (url, signal)
     UNION ALL BY NAME
     FROM derived.jsonld_signals
     UNION ALL BY NAME

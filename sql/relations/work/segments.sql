@@ -1,13 +1,15 @@
 -- Each page's segment. A group of pages is named for what their URLs have in common.
 CREATE TABLE work.segments AS
 WITH members AS (
-    SELECT rank, parts, query, shape, count(*) OVER (PARTITION BY rank) AS pages FROM work.layout_groups JOIN work.page_paths USING (id)
+    SELECT rank, parts, shape, '/' || array_to_string(parts, '/') || query AS path, count(*) OVER (PARTITION BY rank) AS pages
+    FROM work.layout_groups JOIN work.page_paths USING (id)
 ), common_shapes AS (
     SELECT rank, string_agg(label, ', ' ORDER BY place) AS shapes
     FROM (
         SELECT
             rank, count(*) / pages AS share,
-            if(min(parts) = max(parts), '/' || array_to_string(min(parts), '/') || min(query), shape) AS label,
+            -- At the top level, a few names say more than their shape.
+            if(count(DISTINCT path) <= if(shape = '/*', 3, 1), string_agg(DISTINCT path, ', ' ORDER BY path), shape) AS label,
             row_number() OVER by_size AS place, sum(share) OVER by_size - share AS share_before
         FROM members GROUP BY rank, pages, shape
         WINDOW by_size AS (PARTITION BY rank ORDER BY count(*) DESC, shape)
