@@ -55,6 +55,13 @@ def ordinary(root: Path, pages: int, extra: str = "") -> None:
     write_sitemaps(root, [url(number) for number in range(pages)])
 
 
+def next_release(root: Path, pages: int) -> None:
+    """The ordinary site with a reworded menu, and a template that has lost its canonical."""
+    ordinary(root, pages)
+    for file in root.rglob("index.html"):
+        file.write_text(file.read_text().replace('rel="canonical"', 'rel="home"').replace("Go to /<", "Home<", 1))
+
+
 def chain(root: Path, pages: int) -> None:
     for number in range(pages):
         write_page(root, url(number), links([url(max(number - 1, 0)), url(min(number + 1, pages - 1))]))

@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-CONTENT"
-version = 4
+version = 3
 severity = "warning"
 title = "A page lost much of its content"
 kind = "diff"
@@ -18,7 +18,7 @@ WITH h1_lost AS (
     SELECT url FROM candidate.lost_signals() WHERE signal = 'h1'
 ), compared AS (
     SELECT
-        new.url, f.url AS baseline_url, old.word_count AS words_before, new.word_count AS words_after,
+        new.url, f.url AS baseline_url, new.segment, old.word_count AS words_before, new.word_count AS words_after,
         old.heading_count AS headings_before, new.heading_count AS headings_after,
         100 * (words_before - words_after)::BIGINT > getvariable('max_word_loss_percent')::DECIMAL(9, 6) * words_before AS lost_words,
         100 * (headings_before - headings_after - (h1_lost.url IS NOT NULL)::INTEGER)
@@ -34,6 +34,6 @@ SELECT
         if(lost_words, format('{:,} of its {:,} words', words_before - words_after, words_before), NULL),
         if(lost_headings, format('{:,} of its {:,} headings', headings_before - headings_after, headings_before), NULL)
     ) AS message,
-    'pages lost ' || concat_ws(' and ', if(lost_words, 'words', NULL), if(lost_headings, 'headings', NULL)) AS cause
+    'pages of ' || segment || ' lost ' || concat_ws(' and ', if(lost_words, 'words', NULL), if(lost_headings, 'headings', NULL)) AS cause
 FROM compared
 WHERE lost_words OR lost_headings

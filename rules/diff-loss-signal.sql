@@ -17,6 +17,6 @@ WITH cut_off AS (
 SELECT
     lost.url, signal AS key,
     upper(loss[1]) || loss[2:] || coalesce(': it shares "' || shared_wording[:100] || '" with another page', '') AS message,
-    'pages ' || replace(loss, 'its ', 'their ') AS cause, segment, baseline_url, d.file AS source_file, d.line
+    'pages ' || loss AS cause, segment, baseline_url, d.file AS source_file, d.line
 FROM candidate.lost_signals() lost LEFT JOIN candidate.directives d ON d.url = lost.url AND directive = signal
 WHERE NOT by_template AND NOT signal ^@ 'extract:' AND NOT (signal = 'followed-link' AND lost.url IN (FROM cut_off))

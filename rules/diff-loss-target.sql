@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-TARGET"
-version = 3
+version = 2
 severity = "warning"
 title = "A document, a redirect, a feed or a sitemap no longer works"
 kind = "diff"

@@ -21,6 +21,6 @@ SELECT
     coalesce(entry_page, entry_url) AS url, key,
     format('The template of {} {} on {:,} of {:,} pages. If that is meant, accept or exclude the key {}',
            segment, usual_loss, pages_lost, pages_before, to_json(key)) AS message,
-    'segments ' || replace(usual_loss, 'its ', 'their ') AS cause, segment, signal, pages_lost, pages_before,
+    'segments ' || usual_loss AS cause, segment, signal, pages_lost, pages_before,
     lost.url AS source, d.file AS source_file, d.line, 'now "' || shared_wording || '"' AS source_note
 FROM lost LEFT JOIN candidate.directives d ON d.url = lost.url AND directive = signal, candidate.scan

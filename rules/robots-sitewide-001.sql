@@ -1,6 +1,6 @@
 /*
 id = "CC-ROBOTS-SITEWIDE-001"
-version = 2
+version = 3
 severity = "error"
 title = "No page of the site is indexable"
 needs = ["complete"]

@@ -97,6 +97,13 @@ class Policy(_Table, frozen=True):
             tuple(_selector("segments", name, css) for name, css in segments.items()),
         )
 
+    def segment_rows(self) -> list[dict[str, object]]:
+        """As a scan records them."""
+        return [
+            {"position": position, "name": name, "urls": any_of(segment.urls), "selector": segment.selector}
+            for position, (name, segment) in enumerate(self.segments.items())
+        ]
+
     def setting_of(self, rule: Rule) -> str | None:
         """Its own setting wins over its family's, and a narrow family over a wide one."""
         names = (name for name in self.rules if names_rule(name, rule.id))

@@ -62,9 +62,8 @@ def record_scan(
     typed = filter(None, (*settings.urls, *settings.redirect_map, settings.robots_txt))
     for name, path in {shown(path.as_posix()): path for path in typed}.items():
         record_input(recorder, name, path, configuration.project)
-    for position, (name, segment) in enumerate(configuration.policy.segments.items()):
-        patterns = any_of(map(redact, segment.urls))
-        recorder.add("segments", position=position, name=name, urls=patterns, selector=segment.selector)
+    for segment in configuration.policy.redacted(target.redactor).segment_rows():
+        recorder.add("segments", **segment)
     own_columns = target.record(recorder)
     made_up = probe.response if probe and probe.response.status and not probe.response.failure else None
     mode = "live" if target.is_remote else "directory"

@@ -128,6 +128,9 @@ def _verdict(
     add_source_lines(snapshot)
     gaps = [NotEvaluated(**gap) for gap in snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")]
     notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
+    segments = configuration.policy.segment_rows()
+    if segments and segments != snapshot.query("FROM facts.segments ORDER BY position"):
+        notices.append("The policy's [segments] differ from the scan's, and take effect at the next scan.")
     return Verdict(
         scan=snapshot.scan,
         pages=snapshot.query("SELECT count(*) AS pages FROM pages")[0]["pages"],

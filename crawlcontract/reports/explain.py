@@ -56,6 +56,7 @@ def explanation_text(explanation: Explanation) -> str:
     total = explanation.sources[0]["total"] if explanation.sources else 0
     sections = {
         "Signals": list(_signals(explanation)),
+        "Segment": [safe(verdict["segment"])] if verdict["segment"] else [],
         "Crawlers kept out": _capped(
             [f"{safe(row['agents'])}  {_place(row)}" for row in explanation.kept_out]
         ),

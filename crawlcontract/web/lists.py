@@ -33,7 +33,7 @@ LISTS = {
         tuple(
             Column(name, name) for name in ("severity", "rule", "title", "url", "message", "place", "places")
         ),
-        dict.fromkeys(("severity", "rule", "section", "new", "cause"), ""),
+        dict.fromkeys(("severity", "rule", "segment", "section", "new", "cause"), ""),
     ),
     "links": ListView(
         "Links",
@@ -58,7 +58,7 @@ LISTS = {
             Column("inlinks", "Linked from", "number"),
             Column("word_count", "Words", "number"),
         ),
-        dict.fromkeys(("state", "section", "depth", "sitemap"), ""),
+        dict.fromkeys(("state", "segment", "section", "depth", "sitemap"), ""),
     ),
     "changes": ListView(
         "Since the baseline",

@@ -3,9 +3,10 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -41,6 +42,11 @@ templates.filters["pick"] = lambda row, *names: [templates.getitem(row, name) fo
 templates.filters["runs"] = lambda rows, name: [(key, [*run]) for key, run in groupby(rows, itemgetter(name))]
 templates.filters["prose"] = lambda text: Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 templates.tests["http"] = urls.is_http
+
+
+class SitePart(NamedTuple):
+    section: str
+    segment: str
 
 
 def search_words(finding: Finding, places: int | None = None) -> str:
@@ -85,27 +91,34 @@ def change_lists(verdict: Verdict) -> dict[str, list[tuple[str, str]]]:
 
 
 def shared_context(verdict: Verdict, snapshot: Snapshot) -> dict[str, Any]:
-    charts: dict[str, list[Row]] = {"state": [], "depth": [], "sitemap": []}
+    charts: dict[str, list[Row]] = {"state": [], "segment": [], "depth": [], "sitemap": []}
     for bar in snapshot.query(bundled_query("web", "charts")):
         charts[bar["chart"]].append(bar)
-    with snapshot.stream(bundled_query("web", "sections")) as result:
-        section_by_url: dict[str, str] = dict(result.rows)
+    with snapshot.stream(bundled_query("web", "site_parts")) as result:
+        part_by_url = {url: SitePart(section, segment) for url, section, segment in result.rows}
 
-    def section_of(finding: Finding) -> str:
-        return section_by_url.get(finding.url.partition("#")[0], "elsewhere")
+    def part_of(finding: Finding) -> SitePart:
+        part = part_by_url.get(finding.url.partition("#")[0], SitePart("elsewhere", ""))
+        # A finding about a whole segment stands at the entry page.
+        return part._replace(segment=str(finding.evidence.get("segment", part.segment)))
 
-    sections = Counter(map(section_of, verdict.findings))
+    parts = list(map(part_of, verdict.findings))
     return {
         "verdict": verdict,
         "summary": verdict.summary,
         "scanned": f"{verdict.scan['scanned_at']:%Y-%m-%d %H:%M:%S} UTC",
         "headline": outline.headline(verdict),
         "groups": outline.groups(verdict.findings, is_by_line=False),
-        "page_sections": sorted(name for name, _ in Counter(section_by_url.values()).most_common(200)),
+        "page_sections": _commonest(part.section for part in part_by_url.values()),
         "search_words": search_words,
         "exclusion_of": exclusion_of,
-        "sections": sorted(section for section, _ in sections.most_common(200)),
-        "section_of": section_of,
+        "sections": _commonest(part.section for part in parts),
+        "segments": _commonest(part.segment for part in parts),
+        "part_of": part_of,
         "changes": change_lists(verdict),
         "charts": charts,
     }
+
+
+def _commonest(names: Iterable[str]) -> list[str]:
+    return sorted(name for name, _ in Counter(filter(None, names)).most_common(200))

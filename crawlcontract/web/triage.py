@@ -61,7 +61,7 @@ class Triage:
                     url=finding.url,
                     message=finding.message,
                     cause=finding.cause,
-                    section=self.context["section_of"](finding),
+                    **self.context["part_of"](finding)._asdict(),
                     is_new=finding.new,
                     place=(first.edit or first).place,
                     places=finding.source_count,

@@ -5,6 +5,5 @@ WHERE indexable AND url NOT IN (SELECT successor FROM candidate.fates(suggest :=
   AND ((SELECT complete FROM baseline.scan) OR url IN (
       SELECT here FROM baseline.urls JOIN candidate.old_urls() USING (url) WHERE status IS NOT NULL AND NOT unread
   ))
-  -- Where every page has noindex, that of one page does not show.
-  AND NOT ((SELECT ignored_directives <> [] FROM candidate.scan) AND url IN (SELECT here FROM baseline.pages JOIN candidate.old_urls() USING (url) WHERE noindex))
+  AND url NOT IN (SELECT here FROM candidate.old_urls() WHERE may_keep_noindex)
 ORDER BY url

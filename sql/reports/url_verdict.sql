@@ -2,7 +2,7 @@
 SELECT
     u.url, u.page, u.outcome, u.status, u.content_type, u.answer, u.file, u.final_url, u.reason, r.chain,
     if(u.outcome = 'unverified', u.answer, NULL) AS error,
-    p.title, p.depth, p.reachable, p.word_count,
+    p.title, p.depth, p.reachable, p.word_count, p.segment,
     CASE
         WHEN u.blocked THEN 'blocked'
         WHEN u.outcome NOT IN ('page', 'file') THEN 'answer'

@@ -2,6 +2,8 @@
 WITH bars AS (
     SELECT 'state' AS chart, state AS value, state AS label, (NOT indexable)::INTEGER AS rank FROM pages
     UNION ALL
+    SELECT 'segment', segment, segment, 0 FROM pages
+    UNION ALL
     SELECT
         'depth', if(reachable, least(depth, 8)::VARCHAR, 'none'),
         CASE WHEN NOT reachable THEN 'unreachable' WHEN depth = 0 THEN 'entry' WHEN depth = 1 THEN '1 click'

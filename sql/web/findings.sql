@@ -4,5 +4,5 @@ SELECT
     (min(position) OVER (PARTITION BY rule), -if(of_cause >= 3 AND cause IS NOT NULL, of_cause, 1e9),
         if(of_cause >= 3, cause, ''), NOT is_new, position) AS natural_order
 FROM triage.findings
-WHERE $severity IN ('', severity) AND $rule IN ('', rule) AND $section IN ('', section) AND $cause IN ('', cause)
-  AND ($new = '' OR is_new) AND contains(words, triage.readable($q))
+WHERE $severity IN ('', severity) AND $rule IN ('', rule) AND $segment IN ('', segment) AND $section IN ('', section)
+  AND $cause IN ('', cause) AND ($new = '' OR is_new) AND contains(words, triage.readable($q))

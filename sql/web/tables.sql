@@ -2,7 +2,7 @@
 ATTACH ':memory:' AS triage;
 CREATE TABLE triage.findings (
     position INTEGER, fingerprint VARCHAR, rule VARCHAR, title VARCHAR, severity VARCHAR, url VARCHAR, message VARCHAR,
-    cause VARCHAR, section VARCHAR, is_new BOOLEAN, place VARCHAR, places INTEGER, words VARCHAR
+    cause VARCHAR, section VARCHAR, segment VARCHAR, is_new BOOLEAN, place VARCHAR, places INTEGER, words VARCHAR
 );
 CREATE TABLE triage.changes (position INTEGER, kind VARCHAR, url VARCHAR, remark VARCHAR);
 CREATE MACRO triage.readable(text) AS nfc_normalize(lower(coalesce(try(url_decode(text)), text)));

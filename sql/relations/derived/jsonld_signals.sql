@@ -5,5 +5,5 @@ FROM work.typed_nodes GROUP BY url, type
 UNION ALL
 SELECT
     url, type || '.' || property, concat_ws('.', type, nullif(regexp_extract(property, '^(.*)\.', 1), '')),
-    min('`' || found_as || '` from its `' || written_type || '`')
+    min('`' || found_as || '` from the `' || written_type || '`')
 FROM jsonld_properties WHERE present GROUP BY url, type, property

@@ -32,7 +32,7 @@ WITH pairs AS (
 ), lost AS (
     SELECT url, old_url, segment, signal, part_of, loss, NULL AS wording FROM compared WHERE is_gone
     UNION ALL
-    SELECT url, old_url, segment, signal, part_of, 'lost its own `' || signal || '`', wording
+    SELECT url, old_url, segment, signal, part_of, 'lost a distinct `' || signal || '`', wording
     FROM compared SEMI JOIN collapsed USING (signal, wording) WHERE wording <> old_wording
 ), holders AS (
     SELECT segment, signal, count(*) AS pages_before FROM compared GROUP BY ALL

@@ -3,7 +3,8 @@ CREATE MACRO successors(old := 'baseline', new := 'candidate') AS TABLE
 WITH before AS (
     SELECT p.*, here FROM query_table(old || '.pages') p JOIN old_urls(old := old, new := new) USING (url) WHERE indexable
 ), after AS (
-    SELECT *, url NOT IN (SELECT here FROM before) AS is_gained FROM query_table(new || '.pages') WHERE indexable
+    SELECT *, url NOT IN (SELECT here FROM before) AS is_gained FROM query_table(new || '.pages')
+    WHERE indexable AND url NOT IN (SELECT here FROM old_urls(old := old, new := new) WHERE may_keep_noindex)
 ), departed AS (
     SELECT b.*, final.page AS redirected_to
     FROM before b

@@ -1,11 +1,13 @@
 -- The path of each page from the site's base, without its language, its page number and other numbers.
 CREATE TABLE work.page_paths AS
-WITH pages AS (
+WITH languages AS (
+    SELECT DISTINCT lower(regexp_extract(code, '^[a-zA-Z]+')) AS language
+    FROM (SELECT lang AS code FROM facts.documents UNION SELECT code FROM facts.declarations) WHERE code <> ''
+), pages AS (
     SELECT
         source_id AS id, s.document_id, url, coalesce(layout, '') AS layout,
         regexp_replace(if(stem || '/' ^@ site, stem[len(site):], regexp_replace(stem, $ORIGIN, '')), $LATER_PAGE, '') AS path,
-        lower(nullif(regexp_extract(path, '^/([a-zA-Z]{2,3})(?:[-_]\w{2,4})*(?:/|$)', 1), ''))
-            = lower(regexp_extract(lang, '^[a-zA-Z]+')) AS has_language,
+        lower(nullif(regexp_extract(path, '^/([a-zA-Z]{2,3})(?:[-_]\w{2,4})*(?:/|$)', 1), '')) IN (FROM languages) AS has_language,
         list_filter(regexp_extract_all(url, '[?&]([^=&]+)=', 1), lambda name: NOT canonicalized AND name NOT IN ('page', 'paged')) AS parameters
     FROM derived.sources s JOIN work.answers a ON a.id = source_id JOIN facts.documents d ON d.id = s.document_id, facts.scan
 )
