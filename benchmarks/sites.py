@@ -59,7 +59,9 @@ def next_release(root: Path, pages: int) -> None:
     """The ordinary site with a reworded menu, and a template that has lost its canonical."""
     ordinary(root, pages)
     for file in root.rglob("index.html"):
-        file.write_text(file.read_text().replace('rel="canonical"', 'rel="home"').replace("Go to /<", "Home<", 1))
+        file.write_text(
+            file.read_text().replace('rel="canonical"', 'rel="home"').replace("Go to /<", "Home<", 1)
+        )
 
 
 def chain(root: Path, pages: int) -> None:

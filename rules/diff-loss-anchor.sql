@@ -9,7 +9,7 @@ why = "Other sites and bookmarks still link to it, and now land at the top of th
 fix = "Keep the old anchor on the heading or beside it."
 */
 SELECT DISTINCT successor || '#' || anchor AS url, 'Was the anchor of the heading "' || text[:100] || '"' AS message, successor AS source
-FROM candidate.fates(suggest := false) f
+FROM candidate.fates() f
 JOIN baseline.pages old ON old.url = f.url
 JOIN baseline.headings h ON h.url = f.url
 WHERE successor IS NOT NULL AND anchor IS NOT NULL AND NOT list_continuation

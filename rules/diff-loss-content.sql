@@ -23,7 +23,7 @@ WITH h1_lost AS (
         100 * (words_before - words_after)::BIGINT > getvariable('max_word_loss_percent')::DECIMAL(9, 6) * words_before AS lost_words,
         100 * (headings_before - headings_after - (h1_lost.url IS NOT NULL)::INTEGER)
             > getvariable('max_heading_loss_percent')::DECIMAL(9, 6) * headings_before AS lost_headings
-    FROM candidate.fates(suggest := false) f
+    FROM candidate.fates() f
     JOIN baseline.pages old ON old.url = f.url
     JOIN candidate.pages new ON new.url = successor AND new.body_hash <> old.body_hash AND (new.own_hash = old.own_hash) IS NOT TRUE
     LEFT JOIN h1_lost ON h1_lost.url = new.url

@@ -15,7 +15,7 @@ SELECT
     new.url, f.url AS baseline_url,
     format('Went from {} to {} distinct internal link targets', old.outlinks, new.outlinks) AS message,
     old.outlinks AS links_before, new.outlinks AS links_after, 'pages of ' || new.segment || ' lost links' AS cause
-FROM candidate.fates(suggest := false) f
+FROM candidate.fates() f
 JOIN baseline.pages old ON old.url = f.url
 JOIN candidate.pages new ON new.url = successor
 WHERE 100 * (old.outlinks - new.outlinks) > getvariable('max_link_loss_percent')::DECIMAL(9, 6) * old.outlinks

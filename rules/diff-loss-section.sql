@@ -14,7 +14,7 @@ fix = "Link to the section again, or redirect it."
 min_pages = 3
 */
 SELECT old.section AS url, 'Had ' || count(*) || ' reachable indexable pages, and now has none' AS message
-FROM candidate.fates(suggest := false) f
+FROM candidate.fates() f
 JOIN baseline.pages old ON old.url = f.url
 LEFT JOIN candidate.pages new ON new.url = successor
 WHERE old.reachable AND old.section IS NOT NULL AND NOT allowed

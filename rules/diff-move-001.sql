@@ -18,7 +18,7 @@ WITH alike AS (
     FROM candidate.successors()
 )
 SELECT f.url, 'Redirects to ' || f.successor || ', but its content is now at ' || best.successor AS message, best.successor AS suggestion
-FROM candidate.fates(suggest := false) f
+FROM candidate.fates() f
 JOIN alike best ON best.url = f.url AND best.is_clear AND best.successor <> f.successor
 LEFT JOIN alike actual ON actual.url = f.url AND actual.successor = f.successor
 -- Phrases alone prove nothing, since two products may share a description.

@@ -33,7 +33,9 @@ def accept(
     )
     with open_snapshot(snapshot) as opened:
         verdict = judge.check(opened, configuration, with_excuses=False)
-        chosen = {one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses, keys)}
+        chosen = {
+            one.as_known for one in chosen_findings(verdict.findings, opened, rule_ids, addresses, keys)
+        }
     before = configuration.known_at(verdict.scan["site"]) or Known(set())
     entries = before.entries if rule_ids or addresses or keys else before.entries - set(verdict.fixed or ())
     if not prune:

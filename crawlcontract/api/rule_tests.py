@@ -57,7 +57,13 @@ def run_fixture(rule: Rule, path: Path, policy: Policy) -> Iterator[tuple[str, l
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     if not any(case.expect for case in cases):
         yield "no hit", [f"no case of {path} expects a finding, so a rule that finds nothing would pass"]
-    shared = Policy(extract=policy.extract, segments=policy.segments, parity=policy.parity, diff=policy.diff, crawlers=policy.crawlers)
+    shared = Policy(
+        extract=policy.extract,
+        segments=policy.segments,
+        parity=policy.parity,
+        diff=policy.diff,
+        crawlers=policy.crawlers,
+    )
     for case in cases:
         own = shared if case.policy is None else convert(case.policy, Policy, path)
         with naming(path):

@@ -154,11 +154,18 @@ def coverage(snapshot: Path, **flags: Any) -> int:
 @click.option(
     "--url", "addresses", metavar="URL", multiple=True, help="Accept only this URL's or path's. Repeatable."
 )
-@click.option("--key", "keys", metavar="KEY", multiple=True, help="Accept only those with this key. Repeatable.")
+@click.option(
+    "--key", "keys", metavar="KEY", multiple=True, help="Accept only those with this key. Repeatable."
+)
 @options.flags("rules")
 @options.policy
 def accept(
-    snapshot: Path, prune: bool, rule_ids: tuple[str, ...], addresses: tuple[str, ...], keys: tuple[str, ...], **flags: Any
+    snapshot: Path,
+    prune: bool,
+    rule_ids: tuple[str, ...],
+    addresses: tuple[str, ...],
+    keys: tuple[str, ...],
+    **flags: Any,
 ) -> None:
     """Write today's findings to a file, so that only new ones fail.
 

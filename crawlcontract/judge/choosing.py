@@ -9,7 +9,11 @@ from crawlcontract.snapshot.reader import Snapshot
 
 
 def chosen_findings(
-    findings: list[Finding], snapshot: Snapshot, rule_names: Sequence[str], addresses: Sequence[str], keys: Sequence[str] = ()
+    findings: list[Finding],
+    snapshot: Snapshot,
+    rule_names: Sequence[str],
+    addresses: Sequence[str],
+    keys: Sequence[str] = (),
 ) -> list[Finding]:
     rule_ids = sorted({finding.rule.id for finding in findings})
     for name in rule_names:

@@ -3,6 +3,7 @@
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import bundled_rules
+from crawlcontract.judge.shared_calls import with_shared_calls
 from crawlcontract.judge.verdict import Changes, Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
@@ -17,7 +18,7 @@ def changes(snapshot: Snapshot, policy: Policy) -> Changes | None:
         return None
 
     def rows(name: str) -> list[Row]:
-        return snapshot.query(bundled_query("diff", name), variables=policy.variables())
+        return snapshot.query(with_shared_calls(bundled_query("diff", name), snapshot, policy))
 
     are_complete = snapshot.scan["complete"] and snapshot.baseline.scan["complete"]
     return Changes(

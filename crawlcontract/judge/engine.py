@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import NamedTuple
 
 from crawlcontract.config.policy import Policy
@@ -10,6 +11,7 @@ from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.judge.exclusions import Exclusions
 from crawlcontract.judge.identities import add_identities
 from crawlcontract.judge.rule_rows import add_rule_rows
+from crawlcontract.judge.shared_calls import with_shared_calls
 from crawlcontract.judge.verdict import NotEvaluated
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Snapshot
@@ -40,6 +42,13 @@ def run_rules(
     evaluated, exclusions = [rule for rule, _ in runnable], Exclusions(policy.exclusions, snapshot)
     replayed = {rule.id for rule in evaluated if replays_diff and rule.header.kind == "diff"}
 
+    prepared = [
+        replace(rule, text=with_shared_calls(rule.text, snapshot, policy))
+        if rule.is_bundled and rule.id not in replayed
+        else rule
+        for rule in evaluated
+    ]
+
     def add_rows(number: int, rule: Rule) -> None:
         if rule.id in replayed:
             snapshot.execute(bundled_query("findings", "stored_rows"), rule_id=rule.id)
@@ -49,7 +58,7 @@ def run_rules(
     snapshot.execute(bundled_query("findings", "1_start"), rules=_as_json(runnable, exclusions, replayed))
     with ThreadPoolExecutor(_RULES_AT_ONCE) as pool:
         try:
-            list(pool.map(add_rows, range(len(evaluated)), evaluated))
+            list(pool.map(add_rows, range(len(prepared)), prepared))
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
             snapshot.interrupt()

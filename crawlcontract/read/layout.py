@@ -5,7 +5,9 @@ from itertools import islice
 
 from turbohtml import Element
 
-_CONTAINERS = frozenset(("div", "section", "article", "main", "header", "footer", "aside", "nav", "form", "ul"))
+_CONTAINERS = frozenset(
+    ("div", "section", "article", "main", "header", "footer", "aside", "nav", "form", "ul")
+)
 _FORKS = 2  # deeper down, the content decides more than the template does
 _LEVELS = 8
 _CHILDREN = 40

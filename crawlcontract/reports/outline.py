@@ -116,8 +116,8 @@ def not_checked(verdict: Verdict) -> str | None:
     return f"Not checked: {', '.join(parts)}" if parts else None
 
 
-def change_lists(changes: Changes) -> dict[str, list[tuple[str, str]]]:
-    """Each kind of change, with a URL and a remark for each page."""
+def change_lists(changes: Changes, limit: int | None = None) -> dict[str, list[tuple[str, str]]]:
+    """Each kind of change, with a URL and a remark for each page up to the limit."""
 
     def loss(row: dict[str, str]) -> str:
         remark = row["cause"] + (f" ({row['detail']})" if row["detail"] else "")
@@ -133,12 +133,12 @@ def change_lists(changes: Changes) -> dict[str, list[tuple[str, str]]]:
         more = " …" if len(row["removed_anchors"]) > 5 else ""
         return ", ".join(fields) + (f" (removed {anchors}{more})" if anchors else "")
 
-    unverified = [(row["url"], row["detail"]) for row in changes.unverified_urls]
+    unverified = [(row["url"], row["detail"]) for row in changes.unverified_urls[:limit]]
     return {
-        "Lost": [(row["url"], loss(row)) for row in changes.lost_urls],
-        "Moved": [(row["url"], f"to {row['moved_to']}") for row in changes.moved_urls],
-        "Gained": [(row["url"], "") for row in changes.gained_urls],
-        "Changed": [(row["url"], change(row)) for row in changes.changed_urls],
+        "Lost": [(row["url"], loss(row)) for row in changes.lost_urls[:limit]],
+        "Moved": [(row["url"], f"to {row['moved_to']}") for row in changes.moved_urls[:limit]],
+        "Gained": [(row["url"], "") for row in changes.gained_urls[:limit]],
+        "Changed": [(row["url"], change(row)) for row in changes.changed_urls[:limit]],
     } | ({"Unverified": unverified} if unverified else {})
 
 

@@ -82,14 +82,14 @@ def _coverage(coverage: Coverage) -> Iterator[str]:
 
 
 def _changes(changes: Changes, show_all: bool) -> Iterator[str]:
-    for title, rows in outline.change_lists(changes).items():
-        if not rows:
+    for title, shown in outline.change_lists(changes, None if show_all else _CHANGES_SHOWN).items():
+        if not shown:
             continue
-        yield style(f"{title} ({len(rows):,})", bold=True)
-        shown = rows if show_all else rows[:_CHANGES_SHOWN]
+        count = len(vars(changes)[f"{title.lower()}_urls"])
+        yield style(f"{title} ({count:,})", bold=True)
         for url, remark in shown:
             yield f"  {safe(url)}" + (style(f"  {safe(remark)}", dim=True) if remark else "")
-        if rest := len(rows) - len(shown):
+        if rest := count - len(shown):
             yield style(f"  ... and {rest:,} more; --show-all lists them", dim=True)
         yield ""
 

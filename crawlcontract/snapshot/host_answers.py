@@ -9,6 +9,7 @@ from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot.reader import Row, Snapshot
 
 _TABLE = "memory.main.host_answers"
+_KNOWN = "SELECT url FROM urls WHERE outcome <> 'unrequested' OR blocked OR unread"
 
 
 def with_baseline(candidate: Snapshot, baseline: Snapshot | None) -> Snapshot:
@@ -30,12 +31,12 @@ def _answers(candidate: Snapshot, baseline: Snapshot) -> Iterator[Row]:
     if not stored:
         return
     rules, origin = HostRules(HostRule(**row) for row in stored), urls.split_origin(candidate.scan["site"])[0]
-    known = {
-        row["url"]
-        for row in candidate.query("SELECT url FROM urls WHERE outcome <> 'unrequested' OR blocked OR unread")
-    }
+    unmet = candidate.query(
+        f"SELECT url FROM baseline.urls WHERE outcome IN ('page', 'file', 'redirect') AND url NOT IN ({_KNOWN})"
+    )
+    known = {row["url"] for row in candidate.query(_KNOWN)} if unmet else set()
     old_site = baseline.scan["site"]
-    for row in baseline.query("SELECT url FROM urls WHERE outcome IN ('page', 'file', 'redirect')"):
+    for row in unmet:
         url = row["url"].replace(urls.split_origin(old_site)[0], origin, 1)
         statuses: list[int | None] = []
         while url not in known and url.startswith(origin + "/") and len(statuses) <= limits.CRAWLER_HOPS:

@@ -84,7 +84,7 @@ class Snapshot:
 
     def execute(self, own_sql: str, **variables: object) -> list[tuple[Any, ...]]:
         """Runs statements that fill tables in memory, beside the snapshot. Returns the rows of the last."""
-        with self._database.sandbox.session(self._catalog, variables) as cursor:
+        with self._database.sandbox.session(self._catalog, self._variables | variables) as cursor:
             return cursor.execute(own_sql).fetchall()
 
     @contextmanager

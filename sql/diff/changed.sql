@@ -6,7 +6,7 @@ WITH pairs AS (
         is_edited AND (old.own_hash = new.own_hash) IS NOT TRUE AS has_other_content,
         (SELECT NOT sitemaps_withheld FROM candidate.scan) AS may_list,
         (SELECT complete FROM baseline.scan) AND (SELECT complete FROM candidate.scan) AS are_complete
-    FROM candidate.fates(suggest := false) f
+    FROM candidate.fates() f
     JOIN baseline.pages old ON old.url = f.url
     JOIN candidate.pages new ON new.url = successor
 ), removed AS (

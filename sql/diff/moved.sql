@@ -1,1 +1,1 @@
-SELECT url, successor AS moved_to FROM candidate.fates(suggest := false) WHERE fate = 'moved' ORDER BY url
+SELECT url, successor AS moved_to FROM candidate.fates() WHERE fate = 'moved' ORDER BY url

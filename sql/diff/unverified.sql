@@ -1,5 +1,5 @@
 -- The baseline's pages that could not be compared.
-SELECT url, detail FROM candidate.fates(suggest := false) WHERE fate = 'unverified' AND NOT allowed
+SELECT url, detail FROM candidate.fates() WHERE fate = 'unverified' AND NOT allowed
 UNION ALL
 -- What the baseline did not read may have been a page. Where the candidate serves it and lets it be indexed, nothing is lost.
 SELECT was.url, 'the baseline did not read it'

@@ -15,7 +15,12 @@ def relations_read(sql):
     tree = sqlglot.parse_one(sql, read="duckdb")
     query = tree.expression if isinstance(tree, exp.Create) else tree
     own = {cte.alias for cte in query.find_all(exp.CTE)}
-    names = set(re.findall(r"\b(fates|host_answers|find_url|old_urls|successors|lost_signals|derived\.are_alike|derived\.json_values)\(", sql))
+    names = set(
+        re.findall(
+            r"\b(fates|host_answers|find_url|old_urls|successors|lost_signals|derived\.are_alike|derived\.json_values)\(",
+            sql,
+        )
+    )
     for table in query.find_all(exp.Table):
         if table.db in ("derived", "work", "facts"):
             names.add(f"{table.db}.{table.name}")
