@@ -51,7 +51,7 @@ UPDATE facts.urls u SET counterpart = meant.url FROM facts.urls meant WHERE mean
 ALTER TABLE facts.urls DROP COLUMN counterpart_id;
 
 ALTER TABLE facts.scan ADD COLUMN ignore_sitewide_noindex BOOLEAN;
-ALTER TABLE facts.documents ADD COLUMN own_hash VARCHAR;        -- of the markup of its main content, without the menus there
+ALTER TABLE facts.documents ADD COLUMN own_hash VARCHAR;        -- of its main content without the menus there
 ALTER TABLE facts.documents ADD COLUMN layout VARCHAR;          -- the tags and classes of its containers, as words
 ALTER TABLE facts.headings ADD COLUMN anchor VARCHAR;
 

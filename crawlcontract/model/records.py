@@ -22,6 +22,9 @@ class Selectors(NamedTuple):
     segments: tuple[Selector, ...] = ()
 
 
+NO_SELECTORS = Selectors()
+
+
 class Declaration(NamedTuple):
     kind: str  # canonical, hreflang or refresh
     written: str

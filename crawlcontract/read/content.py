@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 from zlib import crc32
 
-from turbohtml import Element, Text
+from turbohtml import Element, Text, XPath
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _CHROME = ("nav", "header", "footer", "aside")
@@ -32,7 +32,7 @@ _KANA_AND_HAN = re.compile(
     "([\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af])"
 )
 _FULL_WIDTH_PUNCTUATION = re.compile("[\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]")
-_MENUS = "nav, [role=navigation]"
+_IDS = XPath("descendant::*/@id")
 _SAMPLED_LETTERS = 1_000
 _SAMPLED_PHRASES = 16
 
@@ -110,21 +110,28 @@ def main_parts(root: Element, regions: list[Landmark]) -> list[Element]:
     return [main, *(one for one in streamed if main not in one.ancestors)]
 
 
-def measure(parts: list[Element]) -> Content:
-    """It edits the parts."""
-    tags = [element.tag for part in parts for element in part.iter_elements(_STRUCTURE, include_self=True)]
-    text = own_text = " ".join(filter(None, map(visible_text, parts)))
+def measure(parts: list[Element], regions: list[Landmark]) -> Content:
+    """It edits the tree."""
+    tags = _structure(parts)
+    text = " ".join(filter(None, map(visible_text, parts)))
+    own_text, own_tags = text, tags
     # Some themes put the site's menu inside <main>.
-    if menus := [menu for part in parts for menu in part.select(_MENUS)]:
+    if menus := [
+        one for one, region in regions if region == "nav" and not set(parts).isdisjoint(one.ancestors)
+    ]:
         for menu in menus:
             menu.clear()
-        own_text = " ".join(" ".join(part.text for part in parts).split())
-    markup = (body.html for part in parts for body in ([part] if part.tag != "html" else part.select("body")))
+        own_text, own_tags = " ".join(" ".join(part.text for part in parts).split()), _structure(parts)
+    links_and_ids = [(len(list(part.iter_elements("a"))), _IDS(part)) for part in parts]
     return Content(
         word_count=count_words(text),
         heading_count=sum(map(tags.count, HEADINGS)),
         content_hash=digest(text.encode(errors="replace")),
         structure_hash=digest(" ".join(tags).encode()),
-        own_hash=digest("".join(markup).encode(errors="replace")),
+        own_hash=digest(f"{own_text}{' '.join(own_tags)}{links_and_ids}".encode(errors="replace")),
         phrase_hashes=_phrase_hashes(own_text),
     )
+
+
+def _structure(parts: list[Element]) -> list[str]:
+    return [element.tag for part in parts for element in part.iter_elements(_STRUCTURE, include_self=True)]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from turbohtml import Element, XPath, parse_fragment
 
 from crawlcontract.model.records import (
+    NO_SELECTORS,
     Declaration,
     Directive,
     Document,
@@ -49,7 +50,7 @@ class _Noscript(NamedTuple):
     metas: list[Meta]
 
 
-def read_html(body: bytes, content_type: str | None = None, selectors: Selectors = Selectors()) -> Document:
+def read_html(body: bytes, content_type: str | None = None, selectors: Selectors = NO_SELECTORS) -> Document:
     tree = parse_page(body, content_type)
     root, line_of = tree.root, tree.line_of
     tags: dict[str, list[Element]] = defaultdict(list)
@@ -108,7 +109,7 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Selectors
         sitemaps=list(_sitemaps(tree, tags["link"])),
     )
     # This comes last, because it edits the tree.
-    measured = content.measure(content.main_parts(root, landmarks))
+    measured = content.measure(content.main_parts(root, landmarks), landmarks)
     document.summary = document.summary._replace(**measured._asdict())
     return document
 

@@ -8,6 +8,7 @@ from crawlcontract.model import limits
 from crawlcontract.model.exchange import Body, Response, bytes_of
 from crawlcontract.model.packing import pack_columns
 from crawlcontract.model.records import (
+    NO_SELECTORS,
     Declaration,
     Directive,
     Document,
@@ -55,7 +56,7 @@ class Reading(NamedTuple):
 @dataclass(frozen=True)
 class Reader:
     site: Site
-    selectors: Selectors = Selectors()
+    selectors: Selectors = NO_SELECTORS
     notes_nofollow: bool = False
     notes_sign_out: bool = False
 

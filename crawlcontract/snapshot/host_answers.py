@@ -9,6 +9,7 @@ from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot.reader import Row, Snapshot
 
 _TABLE = "memory.main.host_answers"
+_SERVED_BEFORE = "SELECT url FROM baseline.urls WHERE outcome IN ('page', 'file', 'redirect')"
 _KNOWN = "SELECT url FROM urls WHERE outcome <> 'unrequested' OR blocked OR unread"
 
 
@@ -31,9 +32,7 @@ def _answers(candidate: Snapshot, baseline: Snapshot) -> Iterator[Row]:
     if not stored:
         return
     rules, origin = HostRules(HostRule(**row) for row in stored), urls.split_origin(candidate.scan["site"])[0]
-    unmet = candidate.query(
-        f"SELECT url FROM baseline.urls WHERE outcome IN ('page', 'file', 'redirect') AND url NOT IN ({_KNOWN})"
-    )
+    unmet = candidate.query(f"{_SERVED_BEFORE} EXCEPT {_KNOWN}")
     known = {row["url"] for row in candidate.query(_KNOWN)} if unmet else set()
     old_site = baseline.scan["site"]
     for row in unmet:

@@ -34,7 +34,7 @@ SELECT
     u.url IN (FROM work.list_pages) AS list_continuation,  -- It is a later page of a paginated list, or the archive of a date.
     u.segment,  -- Its kind: the first entry of the policy's [segments] that matches it, or else the URL shape of the pages with its layout.
     coalesce(is_followed, false) AS has_followed_link,  -- A reachable page links to it, and crawlers may follow that link.
-    own_hash  -- A hash of the main content's markup, without the menus in it. NULL before schema version 3.
+    own_hash  -- A hash of the main content's text, structure, ids and number of links, without the menus in it. NULL before schema version 3.
 FROM derived.sources s
 JOIN derived.urls u ON u.id = source_id
 JOIN facts.documents d ON d.id = s.document_id

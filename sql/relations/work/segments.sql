@@ -14,7 +14,7 @@ WITH members AS (
         FROM members GROUP BY rank, pages, shape
         WINDOW by_size AS (PARTITION BY rank ORDER BY count(*) DESC, shape)
     )
-    WHERE share_before < 0.8
+    WHERE share_before < 0.9
     GROUP BY rank HAVING count(*) <= 3
 ), common_folders AS (
     SELECT rank, arg_max('/' || array_to_string(folder || ['**'], '/'), len(folder)) AS folder
