@@ -161,15 +161,17 @@ class Benchmarks:
     def scale(self) -> None:
         small = self.scan(self.generated(sites.ordinary, 10_000))
         large = self.scan(self.generated(sites.ordinary, 100_000), snapshot="large")
+        edited = self.scan(self.generated(sites.next_release, 100_000), snapshot="edited")
         path, tool = self.work / "large.duckdb", BIN / "crawlcontract"
-        few, many, check, diff = compare(1, small, large, (tool, "check", path), (tool, "diff", path, path))
+        few, many, _ = compare(1, small, large, edited)
+        check, diff = compare(3, (tool, "check", path), (tool, "diff", path, self.work / "edited.duckdb"))
         row(
             "100,000 pages against 10,000", f"{many.seconds:.1f} s, {few.seconds:.1f} s", many[0] / few[0], 11
         )
         row("100,000 pages, memory in GB", f"{many.megabytes:.0f} MB", many.megabytes / 1000, 1)
         row("100,000 pages, snapshot", f"{path.stat().st_size / 1e6:.0f} MB")
-        for name, cost in (("check", check), ("diff", diff)):
-            row(f"`{name}` against that scan", f"{cost.seconds:.1f} s", cost.seconds / many.seconds, 0.15)
+        for name, cost, target in (("check", check, 0.15), ("diff", diff, 0.1)):
+            row(f"`{name}` against that scan", f"{cost.seconds:.1f} s", cost.seconds / many.seconds, target)
 
     def startup(self) -> None:
         small, usage = self.scan(self.generated(sites.ordinary, 10)), (BIN / "crawlcontract", "--help")

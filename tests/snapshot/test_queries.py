@@ -102,3 +102,20 @@ def test_jsonld_has_a_row_for_each_node_and_each_invalid_block(scan, ask):
         (None, False, 5),
         (None, False, 6),
     ]
+
+
+def test_near_duplicates_share_words_whatever_their_shape(scan, ask):
+    words = [f"word{number}" for number in range(240)]
+    bodies = {
+        "a": f"<p>{' '.join(words[:120])}</p>",
+        "b": f"<h2>New</h2><ul><li>{' '.join(words[:120])}</ul>",
+        "c": f"<p>{' '.join(words[120:])}</p>",
+    }
+    menu = f"<nav>{' '.join(f'item{number}' for number in range(200))}</nav>"
+    scan(
+        {f"{name}.html": page(body=f"<main>{menu}{body}</main>") for name, body in bodies.items()}
+        | {"index.html": page()}
+    )
+    assert [row[-1] for row in ask(saved_queries()["near-duplicates"].sql)] == [
+        [ORIGIN + "/a", ORIGIN + "/b"]
+    ]
