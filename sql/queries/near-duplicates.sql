@@ -8,7 +8,7 @@ WITH sampled AS (
     SELECT page.url, page.word_count, coalesce(min(first.url), page.url) AS leader
     FROM sampled page JOIN candidates USING (url)
     LEFT JOIN sampled first ON first.url = first_url
-        AND len(list_intersect(page.phrases, first.phrases)) >= 0.7 * len(page.phrases)
+        AND len(list_intersect(page.phrases, first.phrases)) >= 0.7 * least(len(page.phrases), len(first.phrases))
         AND abs(page.word_count - first.word_count) <= 0.2 * page.word_count
     GROUP BY page.url, page.word_count
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from crawlcontract.model.records import Selector, UnreadableError
+from crawlcontract.model.records import Selector, Selectors, UnreadableError
 from crawlcontract.model.site import Site
 from crawlcontract.read.html import read_html
 from crawlcontract.read.resolution import resolve
@@ -9,7 +9,7 @@ from tests.support.sites import ORIGIN
 
 def read(html, content_type=None, selectors=()):
     body = html.encode() if isinstance(html, str) else html
-    return read_html(body, content_type, selectors)
+    return read_html(body, content_type, Selectors(extracts=selectors))
 
 
 def targets(document):

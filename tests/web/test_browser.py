@@ -22,7 +22,7 @@ def test_findings_are_filtered_and_searched(tab, address):
     tab.goto(address + "findings")
     tab.get_by_label("Section").select_option("/plants/")
     tab.get_by_label("New only").check()
-    tab.get_by_label("Search").fill("SITEMAP.XML")
+    tab.get_by_role("searchbox").fill("SITEMAP.XML")
     tab.keyboard.press("Enter")
     expect(tab.locator(".finding .url")).to_have_text(["/plants/blue-hosta/"])
     tab.reload()
@@ -36,7 +36,7 @@ def test_links_are_searched_filtered_and_sorted(tab, address):
     tab.get_by_role("link", name="Link", exact=True).click()
     tab.get_by_role("link", name="Link", exact=False).and_(tab.locator("th[aria-sort] a")).click()
     expect(cells).to_have_text(["/guides/winter/", "/guides/watering/#first-weeks"])
-    tab.get_by_label("Search").fill("/guides/planting/")
+    tab.get_by_role("searchbox").fill("/guides/planting/")
     tab.keyboard.press("Enter")
     expect(cells).to_have_text(["/guides/watering/#first-weeks"])
 

@@ -81,6 +81,15 @@ def test_a_site_wide_link_is_one_row_with_each_of_its_files(tab, scan, serve_sna
         expect(tab.locator(".finding:visible")).to_have_count(count)
 
 
+def test_a_segment_leads_to_its_pages(tab, address):
+    tab.goto(address)
+    tab.locator("section", has_text="Segments").get_by_role("link", name="/**").click()
+    expect(tab.get_by_label("Segment")).to_have_value("/**")
+    expect(tab.locator("tbody .url")).to_have_count(11)
+    tab.goto(address + "pages?segment=other")
+    expect(tab.locator("tbody .url")).to_have_count(0)
+
+
 def test_pages_are_narrowed_sorted_and_restored_by_back(tab, address):
     tab.goto(address + "pages")
     tab.get_by_label("State").select_option("not indexable")
