@@ -10,13 +10,13 @@ CC-DIFF-TEMPLATE-001 reports that instead."""
 fix = "Restore it, or accept the finding if the change is meant."
 */
 WITH cut_off AS (
-    -- CC-DIFF-LOSS-SECTION reports these.
+    -- A whole section that is cut off is one fault, and not one for each of its pages.
     SELECT unnest(list(url)) AS url FROM candidate.pages WHERE section IS NOT NULL GROUP BY section
     HAVING count(*) >= 3 AND NOT bool_or(reachable)
 )
 SELECT
-    lost.url, signal AS key,
+    url, signal AS key,
     upper(loss[1]) || loss[2:] || coalesce(': it shares "' || shared_wording[:100] || '" with another page', '') AS message,
-    'pages ' || loss AS cause, segment, baseline_url, d.file AS source_file, d.line
-FROM candidate.lost_signals() lost LEFT JOIN candidate.directives d ON d.url = lost.url AND directive = signal
-WHERE NOT by_template AND NOT signal ^@ 'extract:' AND NOT (signal = 'followed-link' AND lost.url IN (FROM cut_off))
+    'pages ' || loss AS cause, segment, baseline_url, file AS source_file, line
+FROM candidate.lost_signals()
+WHERE NOT by_template AND NOT signal ^@ 'extract:' AND NOT (signal = 'followed-link' AND url IN (FROM cut_off))

@@ -21,6 +21,7 @@ from crawlcontract.model.records import Selector, Selectors
 from crawlcontract.model.redaction import Redactor
 
 Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
+_A_SEGMENT = '{ urls = ["/shop/**"] } or { selector = "body.shop" }'
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -173,6 +174,9 @@ def read_policy(path: Path | None) -> Policy:
         table = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
+    if isinstance(segments := table.get("segments"), dict):
+        for name, entry in segments.items():  # one by one, or the message would not name it
+            convert(entry, Segment, f"{path}: `segments.{name}` must be like {_A_SEGMENT}")
     policy = convert(table, Policy, path)
     with naming(path):
         policy = msgspec.structs.replace(policy, scan=flags_as_settings(policy.scan, path.parent))

@@ -54,6 +54,7 @@ class RuleHeader(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     needs: tuple[str, ...] = ()
     enabled: bool = True  # without a word from the policy
     exclude_sources: bool = False  # an exclusion also drops the sources that it matches
+    site_wide: bool = False  # its URL stands for the site, so an exclusion for that page alone must name it
     evidence: tuple[str, ...] = ()  # the kinds of place to attach to each finding
     replaces: str | tuple[str, ...] = ()  # rules whose finding on the same URL it makes redundant
     loses_url: bool = False  # the URL is gone, so the findings that it had do not count as fixed

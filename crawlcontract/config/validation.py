@@ -32,7 +32,7 @@ def convert(table: object, kind: type[Checked], origin: Path | str) -> Checked:
     elif missing := re.fullmatch("Object missing required field `(.*)`", problem):
         problem = f"{f'`{key}`' if key else 'it'} lacks the key `{missing[1]}`."
     else:
-        problem = f"`{key}`: {problem[0].lower()}{problem[1:]}."
+        problem = f"{f'`{key}`: ' if key else ''}{problem[0].lower()}{problem[1:]}."
     raise InputError(f"{origin}: {problem}")
 
 

@@ -1,10 +1,12 @@
 """What has changed since the baseline, as far as both scans have read."""
 
+from functools import partial
+
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import bundled_rules
 from crawlcontract.judge.shared_calls import with_shared_calls
-from crawlcontract.judge.verdict import Changes, Verdict
+from crawlcontract.judge.verdict import Changes, NotEvaluated, Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import SnapshotError
@@ -16,10 +18,7 @@ _THRESHOLD = "max_indexable_url_loss_percent"
 def changes(snapshot: Snapshot, policy: Policy) -> Changes | None:
     if not snapshot.baseline:
         return None
-
-    def rows(name: str) -> list[Row]:
-        return snapshot.query(with_shared_calls(bundled_query("diff", name), snapshot, policy))
-
+    rows = partial(_rows, snapshot=snapshot, policy=policy)
     are_complete = snapshot.scan["complete"] and snapshot.baseline.scan["complete"]
     return Changes(
         lost_urls=rows("lost"),
@@ -28,6 +27,16 @@ def changes(snapshot: Snapshot, policy: Policy) -> Changes | None:
         changed_urls=rows("changed"),
         unverified_urls=[] if are_complete else rows("unverified"),
     )
+
+
+def not_compared(snapshot: Snapshot, policy: Policy) -> list[NotEvaluated]:
+    if not snapshot.baseline:
+        return []
+    return [NotEvaluated(**row) for row in _rows("not_compared", snapshot, policy)]
+
+
+def _rows(name: str, snapshot: Snapshot, policy: Policy) -> list[Row]:
+    return snapshot.query(with_shared_calls(bundled_query("diff", name), snapshot, policy))
 
 
 def require_comparable(baseline: Snapshot, site: str, configuration: Configuration) -> None:

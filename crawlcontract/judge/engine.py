@@ -65,7 +65,7 @@ def run_rules(
             raise
     with snapshot.loading("verdict") as loader:
         for number, url, key, is_page in snapshot.execute(bundled_query("findings", "2_group")):
-            if exclusions.excuses(evaluated[number].id, url, key, is_page):
+            if exclusions.excuses(evaluated[number], url, key, is_page):
                 loader.add("excused", rule=number, url=url, key=key, is_page=is_page)
     add_identities(snapshot, snapshot.execute(bundled_query("findings", "3_excuse")))
     return Run(evaluated, not_evaluated, exclusions.notices({rule.id for rule in evaluated} - replayed))

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache, cached_property
 
 from crawlcontract.config.policy import Exclusion
-from crawlcontract.config.rule import names_rule
+from crawlcontract.config.rule import Rule, names_rule
 from crawlcontract.model import urls
 from crawlcontract.model.patterns import UrlPatterns
 from crawlcontract.snapshot.reader import Snapshot
@@ -22,17 +22,18 @@ class Exclusions:
     def of(self, rule_id: str) -> list[Exclusion]:
         return [one for one in self._all if names_rule(one.rule_id, rule_id) and not _has_expired(one)]
 
-    def excuses(self, rule_id: str, url: str, key: str, is_page: bool) -> bool:
+    def excuses(self, rule: Rule, url: str, key: str, is_page: bool) -> bool:
         """With `is_page`, a pattern may match any URL variant of its page."""
         address, mark, fragment = url.partition("#")
         variants = self._variants.get(address, []) if is_page else []
         # The known file shows a key in its relative form.
         keys = None, key, urls.relative(key, self._snapshot.scan["site"])
+        stands_for_site = rule.header.site_wide and not is_page
         matching = [
             one
             for name in (address, *variants)
-            for one in self._patterns(rule_id).matching(name + mark + fragment)
-            if one.key in keys
+            for one in self._patterns(rule.id).matching(name + mark + fragment)
+            if one.key in keys and not (stands_for_site and one.key is None and one.rule_id != rule.id)
         ]
         self._used.update(matching)
         return bool(matching)

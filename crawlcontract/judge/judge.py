@@ -10,6 +10,7 @@ from crawlcontract.config.secrets import header_redactor
 from crawlcontract.judge.baseline import findings_of_baseline, old_findings
 from crawlcontract.judge.comparison import (
     changes,
+    not_compared,
     require_comparable,
     require_enough_compared,
 )
@@ -53,21 +54,23 @@ def conclude(snapshot: Snapshot, configuration: Configuration, found: Found) -> 
 
 
 def check(snapshot: Snapshot, configuration: Configuration, with_excuses: bool = True) -> Verdict:
-    """Judges a stored snapshot, starting from its own gate."""
+    """Judges a stored snapshot, starting from its own gate. Without its excuses, it only lists findings."""
     gate = recorded_gate(snapshot)
     if gate and not with_excuses:
-        gate = structs.replace(gate, known=None, comparison=None, switches={})
+        gate = structs.replace(gate, known=None, switches={})
     configuration = _redacted(starting_from(gate, configuration) if gate else configuration, snapshot)
     if configuration.policy_tables & {"rules", "exclusions", "params"}:
         configuration.require_known_rules()
     if not gate or not gate.comparison or snapshot.baseline:
         return conclude(snapshot, configuration, find(snapshot, configuration))
-    require_same_comparison(gate, configuration)
+    if with_excuses:
+        require_same_comparison(gate, configuration)
     run = run_rules(
         snapshot, configuration.policy, configuration.enabled_rules("scan", "diff"), replays_diff=True
     )
     verdict = _verdict(snapshot, configuration, run, gate.comparison.changes)
-    return apply_gate(verdict, snapshot, configuration, gate.comparison.known)
+    verdict.not_evaluated += [gap for gap in gate.comparison.gaps if gap not in verdict.not_evaluated]
+    return apply_gate(verdict, snapshot, configuration, gate.comparison.known if with_excuses else None)
 
 
 def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:
@@ -140,7 +143,7 @@ def _verdict(
         findings=read_findings(snapshot, run.evaluated, configuration.places_kept),
         excluded_findings=read_as_known(snapshot, excluded=True),
         evaluated=run.evaluated,
-        not_evaluated=run.not_evaluated + gaps,
+        not_evaluated=run.not_evaluated + gaps + not_compared(snapshot, configuration.policy),
         notices=notices + run.notices,
         unchecked=snapshot.query("FROM unchecked ORDER BY flag, what"),
         changes=changes,

@@ -9,7 +9,7 @@ from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known, KnownFinding
 from crawlcontract.config.policy import Crawlers, Policy
 from crawlcontract.config.rule import Rule, bundled_rules, names_rule, parse_rule
-from crawlcontract.judge.verdict import Changes, Verdict
+from crawlcontract.judge.verdict import Changes, NotEvaluated, Verdict
 from crawlcontract.model.errors import InputError, SnapshotError
 from crawlcontract.model.scope import ScanScope
 from crawlcontract.snapshot.reader import Snapshot
@@ -23,6 +23,7 @@ class Comparison(msgspec.Struct):
     old: list[KnownFinding]
     changes: Changes | None
     scope: list[str] | None = None  # the baseline's
+    gaps: list[NotEvaluated] = []
 
     @property
     def known(self) -> Known:
@@ -43,7 +44,8 @@ class RecordedGate(msgspec.Struct):
 def record_gate(configuration: Configuration, verdict: Verdict) -> str:
     comparison, policy, known = None, configuration.policy, configuration.known
     if verdict.old is not None:
-        comparison = Comparison(sorted(verdict.old.entries), verdict.changes, _words(verdict.old))
+        gaps = [gap for gap in verdict.not_evaluated if not gap.is_rule]
+        comparison = Comparison(sorted(verdict.old.entries), verdict.changes, _words(verdict.old), gaps)
     gate = RecordedGate(
         policy=msgspec.structs.replace(policy, scan={}, general=Policy().general),
         policy_digest=configuration.policy_digest,

@@ -40,6 +40,10 @@ class Changes:
     changed_urls: list[Row]
     unverified_urls: list[Row] = field(default_factory=list)  # that one of the scans did not read
 
+    @property
+    def counts(self) -> dict[str, int]:
+        return {name.removesuffix("_urls"): len(rows) for name, rows in vars(self).items()}
+
 
 @dataclass
 class Coverage:

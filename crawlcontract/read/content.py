@@ -32,7 +32,7 @@ _KANA_AND_HAN = re.compile(
     "([\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af])"
 )
 _FULL_WIDTH_PUNCTUATION = re.compile("[\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]")
-_IDS = XPath("descendant::*/@id")
+_ANCHORS = XPath("descendant-or-self::*/@id"), XPath("descendant::a/@name")
 _SAMPLED_LETTERS = 1_000
 _SAMPLED_PHRASES = 16
 
@@ -65,6 +65,10 @@ def landmarks(root: Element) -> list[Landmark]:
         elif element.matches(STREAMED):
             found.append(Landmark(element, "main"))
     return found
+
+
+def anchors_in(element: Element) -> list[str]:
+    return [name for find in _ANCHORS for name in find(element)]  # type: ignore[misc, union-attr]
 
 
 def visible_text(element: Element) -> str:
@@ -116,13 +120,12 @@ def measure(parts: list[Element], regions: list[Landmark]) -> Content:
     text = " ".join(filter(None, map(visible_text, parts)))
     own_text, own_tags = text, tags
     # Some themes put the site's menu inside <main>.
-    if menus := [
-        one for one, region in regions if region == "nav" and not set(parts).isdisjoint(one.ancestors)
-    ]:
+    holders = set(parts)
+    if menus := [one for one, region in regions if region == "nav" and not holders.isdisjoint(one.ancestors)]:
         for menu in menus:
             menu.clear()
         own_text, own_tags = " ".join(" ".join(part.text for part in parts).split()), _structure(parts)
-    links_and_ids = [(len(list(part.iter_elements("a"))), _IDS(part)) for part in parts]
+    links_and_ids = [(len(list(part.iter_elements("a"))), anchors_in(part)) for part in parts]
     return Content(
         word_count=count_words(text),
         heading_count=sum(map(tags.count, HEADINGS)),

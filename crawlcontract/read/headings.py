@@ -8,21 +8,23 @@ from crawlcontract.read.tree import Tree, text_of
 
 
 def read_headings(tree: Tree) -> list[Heading]:
-    return [
-        Heading(int(heading.tag[1]), text_of(heading), tree.line_of(heading), _anchor_of(heading))
-        for heading in tree.root.iter_elements(HEADINGS)
-    ]
+    headings, parents_seen = [], set()
+    for heading in tree.root.iter_elements(HEADINGS):
+        parent = heading.parent
+        assert isinstance(parent, Element)
+        # Generators put it on the heading, on the section that it opens, inside it, or just before it.
+        anchor = heading.attr("id") or (None if parent in parents_seen else _section_id(parent))
+        parents_seen.add(parent)
+        level, line = int(heading.tag[1]), tree.line_of(heading)
+        headings.append(Heading(level, text_of(heading), line, anchor or _nearby_anchor(heading)))
+    return headings
 
 
-def _anchor_of(heading: Element) -> str | None:
-    """Generators put it on the heading, on the section that it opens, inside it, or just before it."""
-    if own := heading.attr("id"):
-        return own
-    parent = heading.parent
-    assert isinstance(parent, Element)
-    is_section = parent.tag == "section" or parent.has_class("section")
-    if is_section and parent.attr("id") and next(parent.iter_elements(HEADINGS)) == heading:
-        return parent.attr("id")
+def _section_id(element: Element) -> str | None:
+    return element.attr("id") if element.tag == "section" or element.has_class("section") else None
+
+
+def _nearby_anchor(heading: Element) -> str | None:
     for one in heading.iter_elements(("a", "span")):
         if name := one.attr("id") or one.attr("name"):
             return name

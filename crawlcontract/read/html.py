@@ -32,7 +32,6 @@ from crawlcontract.read.references import read_references, regions_of, social_re
 from crawlcontract.read.signs import read_signs
 from crawlcontract.read.tree import Tree, empty_templates, parse_page, text_of
 
-_ANCHORS = XPath("descendant-or-self::*/@id"), XPath("descendant::a/@name")
 _GATHERED = frozenset(("base", "title", "meta", "link", "script", "noscript", "input", "style"))
 _META_KEYS = ("name", "property", "http-equiv", "itemprop")
 # A meta tag may address any crawler by its name, so its content tells as much as that name does.
@@ -58,7 +57,11 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Selectors
         tags[element.tag].append(element)
     landmarks = content.landmarks(root)
     regions = regions_of(landmarks)
-    references, anchors, metas = read_references(tree, regions), _anchors(root), _metas(tree, tags["meta"])
+    references, anchors, metas = (
+        read_references(tree, regions),
+        content.anchors_in(root),
+        _metas(tree, tags["meta"]),
+    )
     link_count, obeyed = references.usage.count("link"), list(metas)
     references.add(list(dict.fromkeys(social_references(metas))))
     if tags["style"] or b"url(" in body or b"URL(" in body:
@@ -119,11 +122,7 @@ def _read_noscript(markup: str) -> _Noscript:
     tree = Tree(parse_fragment(markup))
     empty_templates(tree.root)
     references = read_references(tree, {}).rows()
-    return _Noscript(references, _anchors(tree.root), _metas(tree, tree.root.iter_elements("meta")))
-
-
-def _anchors(root: Element) -> list[str]:
-    return [name for find in _ANCHORS for name in find(root)]  # type: ignore[misc, union-attr]
+    return _Noscript(references, content.anchors_in(tree.root), _metas(tree, tree.root.iter_elements("meta")))
 
 
 def _metas(tree: Tree, elements: Iterable[Element]) -> list[Meta]:

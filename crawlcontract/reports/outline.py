@@ -143,8 +143,8 @@ def change_lists(changes: Changes, limit: int | None = None) -> dict[str, list[t
 
 
 def change_counts(changes: Changes) -> str:
-    counts = {name.removesuffix("_urls"): len(rows) for name, rows in vars(changes).items()}
-    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count or name != "unverified")
+    counts = changes.counts.items()
+    return ", ".join(f"{count:,} {name}" for name, count in counts if count or name != "unverified")
 
 
 def described(finding: Finding, sources: int = 5) -> str:

@@ -85,7 +85,7 @@ def _changes(changes: Changes, show_all: bool) -> Iterator[str]:
     for title, shown in outline.change_lists(changes, None if show_all else _CHANGES_SHOWN).items():
         if not shown:
             continue
-        count = len(vars(changes)[f"{title.lower()}_urls"])
+        count = changes.counts[title.lower()]
         yield style(f"{title} ({count:,})", bold=True)
         for url, remark in shown:
             yield f"  {safe(url)}" + (style(f"  {safe(remark)}", dim=True) if remark else "")

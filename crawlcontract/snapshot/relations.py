@@ -23,6 +23,7 @@ _CONSTANTS = {
     "PREVIEW_OF_DOMAIN": f"'{hostnames.PREVIEW_OF_DOMAIN}'",
     "KNOWN_CRAWLERS": ", ".join(repr(tuple(one)).replace("None", "NULL") for one in KNOWN_CRAWLERS),
     "LOGIN_PATH": f"'{urls.LOGIN_PATH}'",
+    "LANGUAGE": "'^[a-z]+'",  # of a tag such as pt-br
     "LATER_PAGE": r"'/(page|seite|pagina|strona)/\d+$'",
     "ORIGIN": "'^https?://[^/]*'",
     "STEM_SUFFIX": r"'(/index(\.html?)?|\.html?|/)$'",

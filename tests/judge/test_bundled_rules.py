@@ -1,4 +1,5 @@
 import hashlib
+import re
 import tomllib
 
 import duckdb
@@ -8,6 +9,7 @@ from crawlcontract.api.rule_tests import run_fixture
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import bundled_rules
 from crawlcontract.judge.lint import lint
+from crawlcontract.judge.shared_calls import SHARED_CALLS
 from crawlcontract.snapshot.relations import code_of
 from tests.support.browser import CHROMIUM
 from tests.support.golden import assert_golden
@@ -61,3 +63,11 @@ def test_a_rule_whose_sql_or_results_changed_has_a_new_version():
         assert locked.get((rule.id, rule.header.version), digest) == digest, f"raise the version of {rule.id}"
         lines.append(f"{rule.id} {rule.header.version} {digest}\n")
     assert_golden(lock, "".join(lines))
+
+
+def test_the_rules_spell_the_shared_calls_alike():
+    """Any other spelling is worked out anew, which doubles the time of a large diff."""
+    calls = {
+        call for rule in bundled_rules() for call in re.findall(r"\S*(?:fates|lost_signals)\(.*?\)", rule.sql)
+    }
+    assert calls == set(SHARED_CALLS)

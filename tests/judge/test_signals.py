@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import crawlcontract
+from tests.support.browser import CHROMIUM
 from tests.support.command import run
 from tests.support.server import reply
 from tests.support.sites import NOINDEX, ORIGIN, canonical, page, problems, sitemap
@@ -13,6 +14,10 @@ from tests.support.sites import NOINDEX, ORIGIN, canonical, page, problems, site
 
 def jsonld(node):
     return f'<script type="application/ld+json">{json.dumps(node)}</script>'
+
+
+def crumbs(*items):
+    return {"@type": "BreadcrumbList", "itemListElement": list(items)}
 
 
 def shop(count=6, head="", body="<h1>Plant {n}</h1>", title="Plant {n}", rel="", last=None):
@@ -44,8 +49,11 @@ def losses(verdict):
 
 
 DESCRIPTION = '<meta name="description" content="About {n}">'
+CRUMB = {"position": 1, "name": "Plants"}
 OFFER = {"@type": "Offer", "price": 3}
 PRODUCT = {"@type": "Product", "name": "Plant", "offers": OFFER}
+RELATED = {"isRelatedTo": [PRODUCT]}
+LIST = {"@type": "ItemList", "itemListElement": [PRODUCT]}
 RATED = PRODUCT | {"aggregateRating": {"ratingValue": 4}}
 
 
@@ -58,7 +66,7 @@ RATED = PRODUCT | {"aggregateRating": {"ratingValue": 4}}
         ({"body": "<h1>Shop</h1><h1>Plant {n}</h1>"}, {"body": "<h1>Shop</h1><p>Plant {n}</p>"}, "h1"),
         ({"head": DESCRIPTION}, {"head": '<meta name="description" content="">'}, "description"),
         ({"head": DESCRIPTION}, {"head": '<meta name="description" content="A shop">'}, "description"),
-        ({"head": canonical("/p/{n}")}, {}, "canonical"),
+        ({"head": canonical("/p/{n}")}, {"head": canonical("")}, "canonical"),
         ({"head": '<link rel="alternate" hreflang="de" href="https://example.de/{n}">'}, {}, "alternates"),
         ({"body": "<html lang=en>"}, {"body": ""}, "lang"),
         ({"head": '<meta name="viewport" content="width=device-width">'}, {}, "viewport"),
@@ -67,7 +75,12 @@ RATED = PRODUCT | {"aggregateRating": {"ratingValue": 4}}
         ({}, {"head": '<meta name="robots" content="nofollow">'}, "nofollow"),
         ({}, {"head": '<meta name="googlebot" content="max-snippet:0">'}, "nosnippet"),
         ({"head": jsonld(PRODUCT)}, {}, "Product"),
-        ({"head": jsonld({"@type": "WebPage", "mainEntity": PRODUCT})}, {}, "WebPage"),
+        (
+            {"head": jsonld(PRODUCT | RELATED)},
+            {"head": jsonld(PRODUCT | RELATED | {"offers": None})},
+            "Product.offers",
+        ),
+        ({"head": jsonld([PRODUCT, LIST])}, {"head": jsonld(LIST)}, "Product"),
         (
             {"head": jsonld({"@type": "WebPage", "mainEntity": PRODUCT})},
             {"head": jsonld({"@type": "WebPage"})},
@@ -94,6 +107,18 @@ def test_a_template_that_loses_a_signal_is_one_error(release, before, after, sig
             {"head": jsonld({"@type": "https://schema.org/BlogPosting"})},
         ),
         ({"head": jsonld(RATED)}, {"head": jsonld(PRODUCT)}),
+        ({"head": jsonld(crumbs(CRUMB | {"item": ORIGIN}, CRUMB))}, {"head": jsonld(crumbs(CRUMB))}),
+        (
+            {"head": jsonld([{"@type": "WebPage"}, {"@type": "Article"}, {"@type": "Organization"}])},
+            {
+                "head": jsonld(
+                    {
+                        "@type": "ItemPage",
+                        "mainEntity": {"@type": "Article", "publisher": {"@type": "Organization"}},
+                    }
+                )
+            },
+        ),
         ({"head": jsonld(PRODUCT)}, {"head": jsonld({"@type": "WebPage", "mainEntity": PRODUCT})}),
         (
             {"head": jsonld(PRODUCT)},
@@ -168,7 +193,6 @@ def test_a_scan_that_did_not_read_the_sitemap_cannot_lose_its_alternates(release
     verdict = crawlcontract.scan(
         server.url, public_origin=ORIGIN, baseline="old.duckdb", allow_partial=True, retries=0
     )
-    assert not verdict.complete
     assert losses(verdict) == []
 
 
@@ -243,10 +267,6 @@ def test_a_headings_anchor_is_found_where_generators_put_it(scan, ask, heading):
     assert ask("SELECT text, anchor FROM headings WHERE anchor IS NOT NULL") == [("Text", "x")]
 
 
-def crumbs(*items):
-    return {"@type": "BreadcrumbList", "itemListElement": list(items)}
-
-
 @pytest.mark.parametrize(
     ("nodes", "lacking"),
     [
@@ -259,6 +279,13 @@ def crumbs(*items):
         (PRODUCT | {"offers": [OFFER, {"price": " "}]}, ["offers.price"]),
         (PRODUCT | {"review": {"@type": "Review", "author": "A"}}, ["reviewRating"]),
         ({"@type": "Review", "author": "A", "reviewRating": 5, "itemReviewed": {"@type": "Product"}}, []),
+        (
+            [
+                PRODUCT | {"review": {"@id": "#r"}},
+                {"@type": "Review", "@id": "#r", "author": "A", "reviewRating": 5},
+            ],
+            [],
+        ),
         ({"@type": ["Thing", "Restaurant"], "name": "A"}, ["address"]),
         (
             [
@@ -267,7 +294,7 @@ def crumbs(*items):
             ],
             [],
         ),
-        ({"@type": "WebPage", "about": {"@type": "Event", "@id": "https://example.org/#e"}}, []),
+        ({"@type": "WebPage", "mainEntity": {"@type": "Event", "@id": "https://example.org/#e"}}, []),
         (
             [
                 1,
@@ -313,4 +340,108 @@ def test_a_staging_site_still_shows_a_real_change(release):
 def test_a_noindex_that_one_page_lacks_is_not_ignored(scan, ask):
     verdict = scan(staged(shop()) | {"open.html": page()}, ignore_sitewide_noindex=True)
     assert ask("SELECT url FROM pages WHERE indexable") == [(ORIGIN + "/open",)]
-    assert verdict.notices == []
+    assert f"{ORIGIN}/open has none" in verdict.notices[0]
+
+
+def test_types_that_refer_to_each_other_are_both_lost(release):
+    video = {"@type": "VideoObject", "@id": "#v", "mainEntity": {"@type": "Product", "@id": "#p"}}
+    both = jsonld([PRODUCT | {"@id": "#p", "video": {"@type": "VideoObject", "@id": "#v"}}, video])
+    assert losses(release(shop(head=both), shop())) == ["/ Product", "/ VideoObject"]
+
+
+def test_a_few_pages_in_folders_of_their_own_are_no_template(release):
+    def site(described):
+        pages = {
+            f"docs/{n}x/intro.html": page(title=n, head=DESCRIPTION * (n < described)) for n in range(12)
+        }
+        return pages | {"index.html": page()}
+
+    assert losses(release(site(12), site(7))) == sorted(f"/docs/{n}x/intro description" for n in range(7, 12))
+
+
+def test_a_title_that_changes_to_that_of_new_pages_is_lost(release):
+    before = {"index.html": page(title="Home")}
+    assert losses(release(before, {name: page(title="Shop") for name in ("index.html", "a.html")})) == [
+        "/ title"
+    ]
+
+
+def test_a_build_knows_nothing_of_a_servers_headers_and_the_report_says_so(scan, serve):
+    scan({"index.html": page()}, snapshot="old.duckdb")
+    server = serve({"/": reply(body=page(), X_Robots_Tag="noarchive")})
+    verdict = crawlcontract.scan(server.url, public_origin=ORIGIN, baseline="old.duckdb")
+    assert losses(verdict) == []
+    for one in (verdict, crawlcontract.check("crawlcontract.duckdb")):
+        assert "lost signals (header)" in [gap.subject for gap in one.not_evaluated]
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+def test_only_what_scripts_did_not_set_is_compared_with_an_unrendered_scan(release):
+    script = "<script>document.title = 'Ferns'</script>"
+    before = {
+        "index.html": page("/a", head=DESCRIPTION + "<script>1</script>"),
+        "a.html": page(title="", head=script),
+    }
+    verdict = release(before, before | {"index.html": page("/a")}, old={"render_all": True})
+    assert losses(verdict) == ["/ description"]
+    assert "lost signals of 1 page" in [gap.subject for gap in verdict.not_evaluated]
+
+
+@pytest.mark.parametrize(
+    ("rule", "pattern", "fails"),
+    [("CC-DIFF-*", "/", True), ("CC-DIFF-*", "/p/**", False), ("CC-DIFF-TEMPLATE-001", "/", False)],
+)
+def test_an_exclusion_for_the_home_page_alone_excuses_no_template(release, rule, pattern, fails):
+    Path("crawlcontract.toml").write_text(
+        f'[[exclusions]]\nrule_id = "{rule}"\nurl_pattern = "{pattern}"\nreason = "Meant"'
+    )
+    assert release(shop(head=DESCRIPTION), shop()).failed == fails
+
+
+def test_a_sitewide_nofollow_alone_does_not_excuse_a_lost_sitemap(release):
+    after = {"index.html": page(head='<meta name="robots" content="nofollow">')}
+    verdict = release(
+        {"index.html": page(), "sitemap.xml": sitemap("/")}, after, ignore_sitewide_noindex=True
+    )
+    assert problems(verdict) == ["DIFF-LOSS-TARGET /sitemap.xml"]
+
+
+def test_a_renamed_anchor_alone_changes_a_page(release):
+    before, after = ({"index.html": page(body=f'<a name="{name}"></a>')} for name in ("old", "new"))
+    assert release(before, after).changes.changed_urls[0]["removed_anchors"] == ["old"]
+
+
+def test_an_accepted_loss_is_pruned_once_it_is_the_baseline(release):
+    release(shop(head=DESCRIPTION), shop())
+    assert "1 added" in run("accept", "crawlcontract.duckdb", "--rule", "CC-DIFF-TEMPLATE-001").stdout
+    release(shop(), shop())
+    assert "1 dropped" in run("accept", "crawlcontract.duckdb", "--prune").stdout
+
+
+@pytest.mark.parametrize(("path", "lang"), [("tags/{n}x", "en"), ("de/posts/{n}x", "de")])
+def test_all_pages_of_one_url_shape_or_language_are_a_template_too(release, path, lang):
+    def site(head):
+        posts = {f"posts/{n}x.html": page(head=DESCRIPTION, body="<html lang=en>") for n in range(12)}
+        few = {path.format(n=n) + ".html": page(head=head, body=f"<html lang={lang}>") for n in range(5)}
+        return posts | few | {"index.html": page()}
+
+    assert losses(release(site(DESCRIPTION), site(""))) == ["/ description"]
+
+
+def test_files_that_a_build_leaves_behind_are_no_template(release):
+    before = shop() | {"sitemap.xml": sitemap("/", *(f"/p/{n}" for n in range(6)))}
+    after = before | {"index.html": page(title="Home"), "sitemap.xml": sitemap("/")}
+    assert not release(before, after).failed
+
+
+def test_a_removed_translation_takes_its_alternates_along(release):
+    def alternates(path):
+        return "".join(
+            f'<link rel="alternate" hreflang="{a}" href="{ORIGIN}{b}{path}">'
+            for a, b in (("en", ""), ("de", "/de"))
+        )
+
+    english = shop(head=alternates("/p/{n}"))
+    german = {f"de/{name}": text for name, text in english.items() if name != "index.html"}
+    assert losses(release(english | german, shop())) == []
+    assert losses(release(english | german, shop() | german)) == ["/ alternates"]

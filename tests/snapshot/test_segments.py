@@ -97,6 +97,7 @@ def test_a_changed_table_is_said_to_need_a_new_scan(segments):
     ("entry", "complaint"),
     [
         ("{}", "`urls` or a `selector`"),
+        ('"/shop/**"', "urls = "),
         ('{ urls = ["shop"] }', "malformed pattern"),
         ('{ selector = "a[" }', "CSS selector"),
     ],

@@ -17,7 +17,7 @@ def relations_read(sql):
     own = {cte.alias for cte in query.find_all(exp.CTE)}
     names = set(
         re.findall(
-            r"\b(fates|host_answers|find_url|old_urls|successors|lost_signals|derived\.are_alike|derived\.json_values)\(",
+            r"\b(fates|host_answers|find_url|old_urls|successors|lost_signals|blind_spots|derived\.\w+)\(",
             sql,
         )
     )

@@ -1,6 +1,6 @@
 -- The JSON-LD types of each page, and the required properties that they have.
 CREATE TABLE derived.jsonld_signals AS
-SELECT url, type AS signal, min(nullif(top_type, type)) AS part_of, 'the JSON-LD type `' || min(written_type) || '`' AS what
+SELECT url, type AS signal, NULL AS part_of, 'the JSON-LD type `' || min(written_type) || '`' AS what
 FROM work.typed_nodes GROUP BY url, type
 UNION ALL
 SELECT

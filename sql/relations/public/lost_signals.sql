@@ -1,41 +1,61 @@
 -- Each signal that a page has lost, although it was and is indexable.
 CREATE MACRO lost_signals(old := 'baseline', new := 'candidate') AS TABLE
-WITH pairs AS (
+WITH old_pages AS (
     -- Of several pages that were merged into one, that one speaks for itself.
-    SELECT arg_min(url, (fate <> 'kept', url)) AS old_url, successor AS url
-    FROM fates(old := old, new := new, suggest := false) WHERE successor IS NOT NULL GROUP BY successor
-), unknown AS (
-    SELECT need FROM query_table(new || '.unmet_needs')
-    UNION ALL
-    SELECT 'extract:' || unnest(list_filter(o.extracts, lambda name: NOT list_contains(n.extracts, name)))
-    FROM query_table(old || '.scan') o, query_table(new || '.scan') n
-    UNION ALL
-    -- The link may be on a page that only the baseline's scan has seen.
-    SELECT 'links' FROM query_table(old || '.scan') o, query_table(new || '.scan') n
-    WHERE NOT n.complete OR o.rendered > n.rendered
-       OR (n.path_prefix IS NOT NULL AND n.path_prefix IS DISTINCT FROM o.path_prefix)
-       OR (n.excluded IS NOT NULL AND n.excluded IS DISTINCT FROM o.excluded)
-), unrendered AS (
-    SELECT url FROM query_table(old || '.derived.rendered_pages') WHERE 'rendering' IN (FROM unknown)
+    SELECT url AS old_url, fate, successor AS url, row_number() OVER (PARTITION BY successor ORDER BY fate <> 'kept', old_url) = 1 AND successor IS NOT NULL AS lives_on
+    FROM fates(old := old, new := new, suggest := false)
+), pairs AS (
+    SELECT
+        old_url, p.url, now.segment, now.url_shape, was.lang,
+        -- A file that an earlier build has left behind has no template any more.
+        was.in_sitemap AND NOT now.in_sitemap AND NOT now.reachable AS is_left_behind,
+        -- What a script adds is missed by a scan that did not run it.
+        coalesce(was.signals_by_script AND now.signals_by_script IS NULL, false) AS only_old_ran,
+        coalesce(now.signals_by_script AND was.signals_by_script IS NULL, false) AS only_new_ran
+    FROM old_pages p
+    JOIN query_table(old || '.pages') was ON was.url = old_url
+    JOIN query_table(new || '.pages') now ON now.url = p.url
+    WHERE lives_on
+), still_translated AS (
+    SELECT h.url FROM query_table(old || '.hreflang') h LEFT JOIN old_pages target ON old_url = target_page
+    WHERE target_page IS DISTINCT FROM h.url AND coalesce(lives_on OR fate = 'unverified', true)
+), before AS (
+    SELECT pairs.*, s.* EXCLUDE (url) FROM query_table(old || '.page_signals') s JOIN pairs ON old_url = s.url
+), after AS (
+    FROM query_table(new || '.page_signals')
+), unseen AS (
+    SELECT origin FROM blind_spots(old := old, new := new)
 ), compared AS (
     SELECT
-        pairs.url, old_url, segment, was.signal, was.part_of, was.loss, was.wording AS old_wording, now.wording,
-        now.signal IS NULL AS is_gone
-    FROM pairs
-    JOIN query_table(new || '.pages') page USING (url)
-    JOIN query_table(old || '.page_signals') was ON was.url = old_url
-    LEFT JOIN query_table(new || '.page_signals') now ON now.url = pairs.url AND now.signal = was.signal
-    WHERE (was.need IS NULL OR was.need NOT IN (FROM unknown)) AND old_url NOT IN (FROM unrendered)
-), collapsed AS (
-    -- The wordings that now stand for what were several.
-    SELECT signal, wording FROM compared WHERE wording IS NOT NULL GROUP BY ALL HAVING min(old_wording) <> max(old_wording)
-), lost AS (
-    SELECT url, old_url, segment, signal, part_of, loss, NULL AS wording FROM compared WHERE is_gone
+        was.url, signal, was.part_of, now.wording, NULL AS file, NULL AS line,
+        CASE
+            WHEN now.url IS NULL THEN 'lost ' || was.what
+            -- A page more in a list, with a new title for all of them, is no collapse.
+            WHEN now.wording <> was.wording AND now.sharers >= 2 * was.sharers THEN 'lost a distinct ' || was.what
+        END AS loss
+    FROM before was LEFT JOIN after now USING (url, signal)
+    WHERE NOT was.restricts AND NOT only_old_ran AND was.origin NOT IN (FROM unseen)
+      AND (signal <> 'alternates' OR old_url IN (FROM still_translated))
     UNION ALL
-    SELECT url, old_url, segment, signal, part_of, 'lost a distinct `' || signal || '`', wording
-    FROM compared SEMI JOIN collapsed USING (signal, wording) WHERE wording <> old_wording
-), holders AS (
-    SELECT segment, signal, count(*) AS pages_before FROM compared GROUP BY ALL
+    SELECT url, signal, NULL, NULL, file, line, 'gained ' || what
+    FROM pairs CROSS JOIN (SELECT DISTINCT signal FROM after WHERE restricts)
+    ANTI JOIN before USING (url, signal)
+    LEFT JOIN (FROM after WHERE origin NOT IN (FROM unseen)) USING (url, signal)
+    WHERE NOT only_new_ran
+), tallies AS (
+    SELECT
+        segment, signal, grouping(url_shape, lang) = 3 AS is_whole, count(*) AS had, count(loss) AS lost,
+        count(loss) FILTER (NOT is_left_behind) AS lost_in_use
+    FROM compared JOIN pairs USING (url)
+    GROUP BY GROUPING SETS ((segment, signal), (segment, signal, url_shape), (segment, signal, lang))
+), segments AS (
+    -- Two templates may have one layout, and a translation may have a template of its own.
+    SELECT
+        segment, signal, max(had) AS pages_before, max(lost) AS pages_lost,
+        bool_or(lost_in_use >= 5 AND lost_in_use >= had * CASE WHEN is_whole THEN 0.5 ELSE 0.9 END) AS by_template
+    FROM tallies GROUP BY ALL
+), lost AS (
+    FROM compared WHERE loss IS NOT NULL
 )
 SELECT
     url,  -- The page in the candidate.
@@ -44,8 +64,10 @@ SELECT
     signal,  -- As in page_signals.
     loss,  -- The loss in words.
     wording AS shared_wording,  -- The text that it now shares with other pages, if that is the loss.
-    count(*) OVER (PARTITION BY segment, signal) AS pages_lost,  -- How many pages of the segment have lost the signal.
+    file,  -- The file that holds a new directive.
+    line,  -- Its line there.
+    pages_lost,  -- How many pages of the segment have lost the signal.
     pages_before,  -- How many had it.
-    pages_lost >= 5 AND 2 * pages_lost >= pages_before AS by_template  -- They are five or more, and at least half.
-FROM lost l JOIN holders USING (segment, signal)
-WHERE NOT EXISTS (FROM lost whole WHERE whole.url = l.url AND whole.signal = l.part_of)
+    by_template  -- They are five or more, and half of the segment's, or nine in ten of those with one URL shape or language.
+FROM lost JOIN pairs USING (url) JOIN segments USING (segment, signal)
+WHERE NOT EXISTS (FROM lost whole WHERE whole.url = lost.url AND whole.signal = lost.part_of)

@@ -22,3 +22,7 @@ UNION ALL
 SELECT 'Every page has ' || array_to_string(ignored_directives, ' and ') || ', which --ignore-sitewide-noindex ignores.'
     || if(sitemaps_withheld, ' The site has no sitemap, so none is compared.', '') || ' Do not publish it like this.'
 FROM scan WHERE ignored_directives <> []
+UNION ALL
+SELECT '--ignore-sitewide-noindex ignores no noindex, since ' || min(url) FILTER (NOT noindex) || ' has none. If that page is an exception, pass it to --exclude.'
+FROM pages, facts.scan WHERE ignore_sitewide_noindex
+HAVING count_if(noindex) > count_if(NOT noindex) AND bool_or(NOT noindex)

@@ -8,5 +8,5 @@ SELECT
         ELSE url
     END AS here,  -- The URL that the candidate has for it.
     regexp_replace(split_part(here, '?', 1), $STEM_SUFFIX, '') AS stem,  -- The stem of that URL.
-    noindex AND now.ignored_directives <> [] AS may_keep_noindex  -- It had noindex, which would not show in a candidate whose every page has one.
+    noindex AND now.noindex_ignored AS may_keep_noindex  -- It had noindex, which would not show in a candidate whose every page has one.
 FROM query_table(old || '.urls'), query_table(old || '.scan') was, query_table(new || '.scan') now

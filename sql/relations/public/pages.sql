@@ -33,7 +33,9 @@ SELECT
     symptom || ' in the browser' || coalesce(', where ' || cause[:300], '') AS breakdown,  -- How it stays empty or shows an error screen, and why.
     u.url IN (FROM work.list_pages) AS list_continuation,  -- It is a later page of a paginated list, or the archive of a date.
     u.segment,  -- Its kind: the first entry of the policy's [segments] that matches it, or else the URL shape of the pages with its layout.
-    coalesce(is_followed, false) AS has_followed_link,  -- A reachable page links to it, and crawlers may follow that link.
+    shape AS url_shape,  -- Its path without its language, its numbers and its own name, such as /blog/{n}/*.
+    coalesce(has_followed_link, false) AS has_followed_link,  -- A reachable page links to it, and crawlers may follow that link.
+    signals_by_script,  -- Its scripts change its title, meta tags, canonical, h1 or other signals. NULL if it was not rendered.
     own_hash  -- A hash of the main content's text, structure, ids and number of links, without the menus in it. NULL before schema version 3.
 FROM derived.sources s
 JOIN derived.urls u ON u.id = source_id
@@ -41,5 +43,7 @@ JOIN facts.documents d ON d.id = s.document_id
 LEFT JOIN reached r ON r.url = u.url
 LEFT JOIN work.inbound ON inbound.id = u.id
 LEFT JOIN work.outbound ON outbound.id = u.id
+JOIN (SELECT id, shape FROM work.page_paths) paths ON paths.id = u.id
+LEFT JOIN work.scripted ON scripted.document_id = d.id
 LEFT JOIN work.breakdowns b ON b.document_id = d.id AND symptom IS NOT NULL AND NOT is_unverified
 ORDER BY u.url

@@ -6,7 +6,7 @@ SELECT
     each_of,  -- The property whose every value needs it, or NULL if the node itself does.
     any_of,  -- The properties of which one will do.
     concat_ws('.', each_of, any_of[1]) AS property,  -- Its name in findings.
-    unless,  -- `last` if the last value of a list may lack it, or `nested` if a node inside another may.
+    unless,  -- `last` if the last value of a list may lack it, or `nested` if a node that another holds may.
     guide  -- The guide that requires it.
 FROM (VALUES
     ('Product', NULL, ['name'], NULL, 'product-snippet'),

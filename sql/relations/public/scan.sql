@@ -6,7 +6,9 @@ WITH unread AS (
         count(*) FILTER (counts_as = 'failed') AS failed_urls
     FROM work.unread
 ), ignored AS (
-    SELECT list_sort(coalesce(list(DISTINCT directive), [])) AS ignored_directives FROM work.stated_directives WHERE is_sitewide
+    SELECT list_sort(coalesce(list(DISTINCT directive), [])) AS ignored_directives,
+        list_has_any(ignored_directives, ['noindex', 'none']) AS noindex_ignored
+    FROM work.stated_directives WHERE is_sitewide
 )
 SELECT
     schema_version,  -- The version of the stored tables.
@@ -43,8 +45,9 @@ SELECT
     if(mode = 'live', regexp_extract(admitted_origins[1], '^https?://(\[.*?\]|[^/:]+)', 1), NULL) AS server_hostname,  -- The host that a live scan sent its requests to.
     host_configuration,  -- The host's configuration files that a directory scan read.
     ignored_directives,  -- Those that every page has, and that --ignore-sitewide-noindex set aside.
-    ignored_directives <> [] AND NOT EXISTS (FROM facts.sitemaps WHERE state = 'read')
-        AS sitemaps_withheld  -- It has such directives and no sitemap, as a staging site may. Its sitemaps are then not compared.
+    noindex_ignored,  -- One of those is noindex.
+    noindex_ignored AND NOT EXISTS (FROM facts.sitemaps WHERE state = 'read')
+        AS sitemaps_withheld  -- Every page has noindex and there is no sitemap, as on a staging site. Its sitemaps are then not compared.
 FROM facts.scan s
 JOIN derived.urls entry ON entry.id = entry_id
 JOIN derived.urls final ON final.url = entry.final_url, facts.version, unread, ignored

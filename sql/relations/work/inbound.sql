@@ -6,5 +6,5 @@ WITH dead_ends AS (
     WHERE blocked OR url NOT IN (SELECT url FROM reached)
        OR (excluded_by IS NOT NULL AND url IN (SELECT url FROM directives WHERE directive IN ('nofollow', 'none')))
 )
-SELECT final_page_id AS id, count(DISTINCT source_id) AS inlinks, bool_or(is_followed AND source_id NOT IN (FROM dead_ends)) AS is_followed
+SELECT final_page_id AS id, count(DISTINCT source_id) AS inlinks, bool_or(is_followed AND source_id NOT IN (FROM dead_ends)) AS has_followed_link
 FROM work.clicks WHERE source_id <> final_page_id GROUP BY ALL

@@ -1,4 +1,4 @@
--- The pages that no entry of [segments] matches, grouped by their layout.
+-- The pages that no entry of [segments] matches, grouped by their layout. The largest group has the number 1.
 -- One page cannot tell its template from its content, so pages are first gathered in families, by the shape of their URLs.
 CREATE TABLE work.layout_groups AS
 WITH unnamed AS (
@@ -23,19 +23,11 @@ WITH unnamed AS (
     GROUP BY v.shape, v.marks
 ), members AS (
     SELECT id, marks, min(id) OVER family AS family, count(*) OVER family AS pages FROM family_members WINDOW family AS (PARTITION BY shape, rank)
-), head_marks AS (
-    SELECT document_id, 'meta.' || name AS mark FROM facts.metas
-    UNION SELECT document_id, 'link.' || kind FROM facts.declarations
-    UNION SELECT document_id, 'type.' || regexp_extract(block, '"@type"\s*:\s*"(\w+)"', 1) FROM facts.jsonld
 ), templates AS (
     -- What nearly every page of a family has is its template's.
     SELECT family, list(mark ORDER BY mark) AS marks
     FROM (
-        SELECT family, mark
-        FROM (
-            SELECT family, pages, unnest(marks) AS mark FROM members
-            UNION ALL SELECT family, pages, mark FROM members JOIN unnamed USING (id) JOIN head_marks USING (document_id)
-        )
+        SELECT family, mark FROM (SELECT family, pages, unnest(marks) AS mark FROM members)
         GROUP BY family, pages, mark HAVING count(*) >= 0.8 * pages
     )
     GROUP BY family
@@ -53,4 +45,4 @@ WITH unnamed AS (
         ON (len(g.ids) < 3 OR g.rank >= 20) AND derived.are_alike(g.marks, leader.marks)
     GROUP BY g.rank
 )
-SELECT unnest(m.ids) AS id, rank, marks FROM merged m JOIN grouped USING (rank)
+SELECT unnest(m.ids) AS id, rank AS group_number, marks FROM merged m JOIN grouped USING (rank)

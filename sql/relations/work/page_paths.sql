@@ -1,7 +1,7 @@
 -- The path of each page from the site's base, without its language, its page number and other numbers.
 CREATE TABLE work.page_paths AS
 WITH languages AS (
-    SELECT DISTINCT lower(regexp_extract(code, '^[a-zA-Z]+')) AS language
+    SELECT DISTINCT regexp_extract(lower(code), $LANGUAGE) AS language
     FROM (SELECT lang AS code FROM facts.documents UNION SELECT code FROM facts.declarations) WHERE code <> ''
 ), pages AS (
     SELECT

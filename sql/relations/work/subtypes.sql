@@ -3,6 +3,8 @@ CREATE TABLE work.subtypes AS
 SELECT type, unnest(string_split(subtypes, ' ')) AS subtype
 FROM (VALUES
     ('Article', 'BlogPosting NewsArticle TechArticle'),
+    ('WebPage', 'AboutPage CollectionPage ContactPage ItemPage'),
+    ('Organization', 'Corporation EducationalOrganization NGO NewsMediaOrganization OnlineStore'),
     ('Event', 'BusinessEvent ChildrensEvent ComedyEvent DanceEvent EducationEvent ExhibitionEvent Festival FoodEvent '
         || 'LiteraryEvent MusicEvent ScreeningEvent SocialEvent SportsEvent TheaterEvent VisualArtsEvent'),
     ('LocalBusiness', 'AutoDealer AutoRepair AutomotiveBusiness Bakery BarOrPub BeautySalon CafeOrCoffeeShop ClothingStore Dentist '
