@@ -14,14 +14,17 @@ max_word_loss_percent = 50
 max_heading_loss_percent = 15
 */
 WITH h1_lost AS (
-    -- That is a lost signal, and reported as one.
-    SELECT url FROM candidate.lost_signals() WHERE signal = 'h1'
+    -- That is a lost signal, and reported as one. Such a page has lost headings only as far as it has lost others.
+    SELECT url,
+        (SELECT count(*) FROM baseline.headings h WHERE h.url = baseline_url AND level > 1)
+            - (SELECT count(*) FROM candidate.headings h WHERE h.url = lost.url AND level > 1) AS others_lost
+    FROM candidate.lost_signals() lost WHERE signal = 'h1'
 ), compared AS (
     SELECT
         new.url, f.url AS baseline_url, new.segment, old.word_count AS words_before, new.word_count AS words_after,
         old.heading_count AS headings_before, new.heading_count AS headings_after,
         100 * (words_before - words_after)::BIGINT > getvariable('max_word_loss_percent')::DECIMAL(9, 6) * words_before AS lost_words,
-        100 * (headings_before - headings_after - (h1_lost.url IS NOT NULL)::INTEGER)
+        100 * least(headings_before - headings_after, others_lost)
             > getvariable('max_heading_loss_percent')::DECIMAL(9, 6) * headings_before AS lost_headings
     FROM candidate.fates() f
     JOIN baseline.pages old ON old.url = f.url

@@ -74,7 +74,7 @@ RATED = PRODUCT | {"aggregateRating": {"ratingValue": 4}}
         ({}, {"rel": "noopener NoFollow"}, "followed-link"),
         ({}, {"head": '<meta name="robots" content="nofollow">'}, "nofollow"),
         ({}, {"head": '<meta name="googlebot" content="max-snippet:0">'}, "nosnippet"),
-        ({"head": jsonld(PRODUCT)}, {}, "Product"),
+        ({"head": jsonld(PRODUCT | {"review": {"@type": "Review"}})}, {}, "Product"),
         (
             {"head": jsonld(PRODUCT | RELATED)},
             {"head": jsonld(PRODUCT | RELATED | {"offers": None})},
@@ -233,6 +233,12 @@ def test_lost_content_says_what_was_lost(release):
     after = {"index.html": page(body="<p>A</p><h2>B</h2><p>C</p>"), "a.html": page(body="one")}
     found = [one.message for one in release(before, after).findings if one.rule.id == "CC-DIFF-LOSS-CONTENT"]
     assert found == ["Lost 2 of its 3 headings", "Lost 2 of its 3 words"]
+
+
+def test_an_h1_outside_the_main_content_hides_no_lost_heading(release):
+    before, after = "<h1>A</h1><main><h2>B</h2><h2>C</h2></main>", "<main><h2>B</h2>C</main>"
+    verdict = release({"index.html": page(body=before)}, {"index.html": page(body=after)})
+    assert problems(verdict) == ["DIFF-LOSS-CONTENT /", "DIFF-LOSS-SIGNAL /"]
 
 
 @pytest.mark.parametrize(

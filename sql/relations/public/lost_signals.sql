@@ -2,7 +2,9 @@
 CREATE MACRO lost_signals(old := 'baseline', new := 'candidate') AS TABLE
 WITH old_pages AS (
     -- Of several pages that were merged into one, that one speaks for itself.
-    SELECT url AS old_url, fate, successor AS url, row_number() OVER (PARTITION BY successor ORDER BY fate <> 'kept', old_url) = 1 AND successor IS NOT NULL AS lives_on
+    SELECT
+        url AS old_url, fate, successor AS url,
+        successor IS NOT NULL AND row_number() OVER (PARTITION BY successor ORDER BY fate <> 'kept', old_url) = 1 AS lives_on
     FROM fates(old := old, new := new, suggest := false)
 ), pairs AS (
     SELECT
@@ -17,6 +19,7 @@ WITH old_pages AS (
     JOIN query_table(new || '.pages') now ON now.url = p.url
     WHERE lives_on
 ), still_translated AS (
+    -- A translation that is removed takes its alternates along.
     SELECT h.url FROM query_table(old || '.hreflang') h LEFT JOIN old_pages target ON old_url = target_page
     WHERE target_page IS DISTINCT FROM h.url AND coalesce(lives_on OR fate = 'unverified', true)
 ), before AS (
@@ -37,6 +40,7 @@ WITH old_pages AS (
     WHERE NOT was.restricts AND NOT only_old_ran AND was.origin NOT IN (FROM unseen)
       AND (signal <> 'alternates' OR old_url IN (FROM still_translated))
     UNION ALL
+    -- Each page that was free of a directive, with a loss if it has that now.
     SELECT url, signal, NULL, NULL, file, line, 'gained ' || what
     FROM pairs CROSS JOIN (SELECT DISTINCT signal FROM after WHERE restricts)
     ANTI JOIN before USING (url, signal)

@@ -17,6 +17,7 @@ WITH unnamed AS (
     GROUP BY shape, marks
 ), family_members AS (
     -- One shape may hold several templates. An optional block, such as comments, makes no other one.
+    -- Only the 20 commonest variants can lead a family, which keeps the work linear. The last of them takes what is left.
     SELECT v.shape, min(leader.rank) AS rank, v.marks, unnest(any_value(v.ids)) AS id
     FROM variants v JOIN variants leader ON leader.shape = v.shape AND leader.rank <= least(v.rank, 20)
     WHERE derived.are_alike(v.marks, leader.marks) OR leader.rank = least(v.rank, 20)
@@ -36,7 +37,7 @@ WITH unnamed AS (
     FROM members JOIN unnamed USING (id) LEFT JOIN templates t USING (family)
     GROUP BY t.marks
 ), merged AS (
-    -- A few odd pages join the group that is most like them.
+    -- A few odd pages join the group that is most like them. So do all groups past the 19th, which leaves room for `(other)`.
     SELECT
         any_value(g.ids) AS ids,
         coalesce(arg_max(leader.rank, (len(list_intersect(g.marks, leader.marks)) * 2 - len(leader.marks), -leader.rank)), g.rank) AS rank
