@@ -1,6 +1,7 @@
 -- A property that Google requires of a type of structured data, by the feature guides of Google Search Central.
 CREATE TABLE required_properties AS
 -- The guides are under developers.google.com/search/docs/appearance/structured-data/.
+-- All rows but those of Event and LocalBusiness agree with @adobe/structured-data-validator 1.7, which also checks further ones.
 SELECT
     type,  -- The schema.org type.
     each_of,  -- The property whose every value needs it, or NULL if the node itself does.
