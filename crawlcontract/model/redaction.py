@@ -17,20 +17,23 @@ _ENCODED_AT = re.compile("&(?:#0*64|#[xX]0*40|commat);")
 _USERINFO = re.compile(r"/\\?/[^/?#:@\n]*+:[^/?#@\n]*+@")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|-?\d[\d.eE+-]*+', re.S)
 SHORTEST_SECRET = 8  # a shorter value, such as `true` or `en`, also occurs by chance
+_SHORTEST_TOKEN = 16  # a shorter value, such as `Production`, may be a word of the site in lower case
 
 
 class Redactor:
     """Blanks the password of any URL, and the given values, which a server may echo."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
-        long_enough = sorted({one for one in secrets if len(one) >= SHORTEST_SECRET}, key=len, reverse=True)
+        forms = {one for one in secrets if len(one) >= SHORTEST_SECRET}
+        # Some facts, such as the name of a meta tag, are stored in lower case.
+        forms |= {one.lower() for one in forms if len(one) >= _SHORTEST_TOKEN}
         # No encoding changes letters and digits, so the longest run of them shows quickly where to look.
         self._secrets = [
             (
                 max(re.findall("[A-Za-z0-9]*", secret), key=len),
                 re.compile("".join(map(_any_encoding, secret))),
             )
-            for secret in long_enough
+            for secret in sorted(forms, key=len, reverse=True)
         ]
 
     def may_change(self, text: str) -> bool:

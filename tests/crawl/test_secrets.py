@@ -86,3 +86,9 @@ def test_a_secret_in_a_pattern_is_neither_stored_nor_printed_and_the_pattern_sti
     assert f"/b/{secret}" not in server.paths
     malformed = refusal("scan", server.url, *header, "--exclude", f"b/{secret}")
     assert "2mZp9" not in f"{stored()}{[one.stdout + one.stderr for one in results]}{malformed}"
+
+
+def test_an_echo_that_is_stored_in_lower_case_is_redacted(serve):
+    head = f'<meta name="{TOKEN}" content="noindex">'
+    crawlcontract.scan(serve({"/": page(head=head)}).url, header=f"Authorization: Bearer {TOKEN}")
+    assert "zk9x" not in stored()
