@@ -19,7 +19,7 @@ WITH lost AS (
     FROM candidate.lost_signals() WHERE by_template AND NOT signal ^@ 'extract:'
 )
 SELECT
-    coalesce(entry_page, entry_url) AS url, coalesce(entry_page, entry_url) AS stable_url, key,
+    coalesce(entry_page, entry_url) AS url, key,
     format('The template of {} {} on {:,} of {:,} pages. If that is meant, accept or exclude the key {}',
            segment, usual_loss, pages_lost, pages_before, to_json(key)) AS message,
     'segments ' || usual_loss AS cause, segment, signal, pages_lost, pages_before,

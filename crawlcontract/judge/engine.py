@@ -87,6 +87,7 @@ def _as_json(rules: list[tuple[Rule, Severity]], exclusions: Exclusions, replaye
                 "title": rule.header.title,
                 "evidence_kinds": () if rule.id in replayed else rule.header.evidence,  # or it has its places
                 "exclude_sources": rule.header.exclude_sources,
+                "site_wide": rule.header.site_wide,
                 "replaces": rule.replaces,
                 "has_exclusions": bool(exclusions.of(rule.id)),
             }

@@ -57,11 +57,8 @@ def read_html(body: bytes, content_type: str | None = None, selectors: Selectors
         tags[element.tag].append(element)
     landmarks = content.landmarks(root)
     regions = regions_of(landmarks)
-    references, anchors, metas = (
-        read_references(tree, regions),
-        content.anchors_in(root),
-        _metas(tree, tags["meta"]),
-    )
+    references, anchors = read_references(tree, regions), content.anchors_in(root)
+    metas = _metas(tree, tags["meta"])
     link_count, obeyed = references.usage.count("link"), list(metas)
     references.add(list(dict.fromkeys(social_references(metas))))
     if tags["style"] or b"url(" in body or b"URL(" in body:

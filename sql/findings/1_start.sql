@@ -4,7 +4,8 @@ ATTACH IF NOT EXISTS ':memory:' AS verdict;
 CREATE OR REPLACE TABLE verdict.rules AS
 SELECT unnest(from_json(getvariable('rules'), '[{
     "rule": "INTEGER", "rule_id": "VARCHAR", "rule_version": "INTEGER", "severity": "VARCHAR", "title": "VARCHAR",
-    "evidence_kinds": ["VARCHAR"], "exclude_sources": "BOOLEAN", "replaces": ["VARCHAR"], "has_exclusions": "BOOLEAN"
+    "evidence_kinds": ["VARCHAR"], "exclude_sources": "BOOLEAN", "replaces": ["VARCHAR"], "has_exclusions": "BOOLEAN",
+    "site_wide": "BOOLEAN"
 }]'), max_depth := 2);
 
 -- What the rules return, in the columns that docs/own-rules.md describes.

@@ -1,6 +1,6 @@
 -- Rows with one URL and key make one finding. Its message and evidence are those of its first place.
 CREATE OR REPLACE TABLE verdict.groups AS
-SELECT row_number() OVER () AS id, *, stable_url IS DISTINCT FROM url AS is_page
+SELECT row_number() OVER () AS id, *, stable_url IS DISTINCT FROM url AND rule NOT IN (SELECT rule FROM verdict.rules WHERE site_wide) AS is_page
 FROM (
     SELECT DISTINCT ON (rule, url, key) rule, url, key, message, cause, stable_url, evidence, weight
     FROM verdict.rule_rows

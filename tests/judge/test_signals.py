@@ -402,6 +402,7 @@ def test_an_exclusion_for_the_home_page_alone_excuses_no_template(release, rule,
         f'[[exclusions]]\nrule_id = "{rule}"\nurl_pattern = "{pattern}"\nreason = "Meant"'
     )
     assert release(shop(head=DESCRIPTION), shop()).failed == fails
+    assert crawlcontract.check("crawlcontract.duckdb").failed == fails
 
 
 def test_a_sitewide_nofollow_alone_does_not_excuse_a_lost_sitemap(release):
@@ -451,3 +452,19 @@ def test_a_removed_translation_takes_its_alternates_along(release):
     german = {f"de/{name}": text for name, text in english.items() if name != "index.html"}
     assert losses(release(english | german, shop())) == []
     assert losses(release(english | german, shop() | german)) == ["/ alternates"]
+
+
+def test_the_only_reachable_page_of_a_section_can_lose_its_link(release):
+    files = {f"docs/{name}.html": page(title=name) for name in "abc"}
+    verdict = release(files | {"index.html": page("/docs/a")}, files | {"index.html": page()})
+    assert losses(verdict) == ["/docs/a followed-link"]
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+def test_a_directive_in_the_html_counts_although_only_the_candidate_was_rendered(release):
+    adds = "document.head.insertAdjacentHTML('beforeend', '<meta name=robots content=noarchive>')"
+    body = f"<h1>Ferns</h1><script>{adds}</script>"
+    after = {"index.html": page(head='<meta name="robots" content="nosnippet">', body=body)}
+    verdict = release({"index.html": page(body=body)}, after, render_all=True)
+    assert losses(verdict) == ["/ nosnippet"]
+    assert "gained directives" in [gap.subject for gap in verdict.not_evaluated]

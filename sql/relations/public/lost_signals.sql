@@ -45,7 +45,8 @@ WITH old_pages AS (
     FROM pairs CROSS JOIN (SELECT DISTINCT signal FROM after WHERE restricts)
     ANTI JOIN before USING (url, signal)
     LEFT JOIN (FROM after WHERE origin NOT IN (FROM unseen)) USING (url, signal)
-    WHERE NOT only_new_ran
+    -- A directive of a rendered page has a line only if its HTML has it too.
+    WHERE (only_new_ran AND origin = 'html' AND line IS NULL) IS NOT TRUE
 ), tallies AS (
     SELECT
         segment, signal, grouping(url_shape, lang) = 3 AS is_whole, count(*) AS had, count(loss) AS lost,
