@@ -59,6 +59,10 @@ ALTER TABLE facts.headings ADD COLUMN anchor VARCHAR;
 CREATE TABLE facts.segments (position INTEGER, name VARCHAR, urls VARCHAR, selector VARCHAR);
 CREATE TABLE facts.selected (document_id INTEGER, segment VARCHAR);
 
+ALTER TABLE facts.edits ADD COLUMN edit_column INTEGER;
+ALTER TABLE facts.edits ADD COLUMN is_changed BOOLEAN;
+CREATE TABLE facts.moves (url VARCHAR, new_url VARCHAR, old_file VARCHAR, file VARCHAR, line INTEGER, folder VARCHAR);
+
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.
 CREATE TABLE facts.unrecorded (need VARCHAR, what VARCHAR);
 INSERT INTO facts.unrecorded
@@ -75,10 +79,12 @@ WHERE recorded_version < since_version;
 
 ALTER TABLE findings ADD COLUMN stable_url VARCHAR;
 ALTER TABLE findings ADD COLUMN cause VARCHAR;
+ALTER TABLE findings ADD COLUMN phrase VARCHAR;
 ALTER TABLE findings ADD COLUMN evidence JSON;
 COMMENT ON TABLE findings IS 'A finding of the scan or of its comparison with the baseline, by the rules and the policy of that day.';
 COMMENT ON COLUMN findings.stable_url IS 'The URL that its fingerprint is made from.';
-COMMENT ON COLUMN findings.cause IS 'What it has in common with others, as a phrase that follows their count.';
+COMMENT ON COLUMN findings.cause IS 'The id of its row in causes. NULL for an info, and before schema version 3.';
+COMMENT ON COLUMN findings.phrase IS 'The `cause` column of a rule of your own.';
 COMMENT ON COLUMN findings.evidence IS 'The further columns of its rule, as JSON.';
 
 CREATE TABLE finding_places (
@@ -96,13 +102,28 @@ COMMENT ON COLUMN finding_places.edit_line IS 'The line to edit, or NULL where o
 COMMENT ON COLUMN finding_places.note IS 'What it says.';
 COMMENT ON COLUMN finding_places.written IS 'The address as it is written there.';
 
+CREATE TABLE causes (
+    id VARCHAR, kind VARCHAR, title VARCHAR, edit_file VARCHAR, edit_line INTEGER, findings BIGINT, pages BIGINT, clicks BIGINT,
+    is_changed BOOLEAN
+);
+COMMENT ON TABLE causes IS 'The one change that removes a set of errors and warnings. A snapshot before schema version 3 stores none.';
+COMMENT ON COLUMN causes.id IS 'As in findings.cause.';
+COMMENT ON COLUMN causes.kind IS 'The kind of cause, or `single` for a finding that shares its cause with no other.';
+COMMENT ON COLUMN causes.title IS 'What to change.';
+COMMENT ON COLUMN causes.edit_file IS 'The file to edit, if there is just one place.';
+COMMENT ON COLUMN causes.edit_line IS 'The line to edit, or NULL where only the file is sure.';
+COMMENT ON COLUMN causes.findings IS 'How many findings it has.';
+COMMENT ON COLUMN causes.pages IS 'How many pages have one of those findings or their places.';
+COMMENT ON COLUMN causes.clicks IS 'The clicks of those pages, or NULL where they are not known.';
+COMMENT ON COLUMN causes.is_changed IS 'The change since --since made it, or wrote one of its lines.';
+
 -- Version 2 kept the findings of the diff rules in its gate, each place as an array.
 CREATE TABLE facts.compared AS
 SELECT unnest(from_json(content -> '$.comparison.findings', '[{
     "rule_id": "VARCHAR", "url": "VARCHAR", "key": "VARCHAR", "stable_url": "VARCHAR", "cause": "VARCHAR", "evidence": "JSON", "sources": ["JSON"]
 }]'), max_depth := 2)
 FROM facts.gate WHERE json_valid(content);
-UPDATE findings f SET stable_url = c.stable_url, cause = c.cause, evidence = c.evidence
+UPDATE findings f SET stable_url = c.stable_url, phrase = CASE WHEN f.rule_id NOT LIKE 'CC-%' THEN c.cause END, evidence = c.evidence
 FROM facts.compared c WHERE (c.rule_id, c.url, c.key) = (f.rule_id, f.url, f.key);
 INSERT INTO finding_places
 SELECT fingerprint, p ->> 3, p ->> 0, p ->> 1, p ->> 2, p ->> '$[6].file', p ->> '$[6].line', p ->> 4, p ->> 5

@@ -14,7 +14,7 @@ fix = "Correct the URL, or add the file to the build."
 */
 SELECT
     url, 'Loaded by a page, but ' || answer || if(outcome = 'redirect' AND final_missing, ', which is missing', '') AS message,
-    final_status AS status, suggestion, 'assets ' || cause AS cause
+    final_status AS status, suggestion
 FROM urls LEFT JOIN near_misses USING (url)
 WHERE (final_missing OR final_outcome IN ('catch_all', 'loop', 'redirect', 'unverified')) AND NOT error_page_only
   AND list_has_any(usages, ['image', 'script', 'style', 'icon', 'frame', 'media', 'social', 'feed'])

@@ -14,6 +14,6 @@ SELECT
     '`' || written_type || '` lacks ' || array_to_string(
         list_transform(list_filter(any_of, lambda name: NOT contains(name, '[')), lambda name: '`' || name || '`'), ' or '
     ) || coalesce(' in its `' || each_of || '`', '') AS message,
-    'pages lack `' || property || '` in a `' || type || '`' AS cause, line
+    line
 FROM jsonld_properties JOIN required_properties USING (type, property) SEMI JOIN (FROM pages WHERE indexable) USING (url)
 WHERE NOT present

@@ -11,11 +11,6 @@ Use the URL at which the page returns 200. A wrong host or path usually comes fr
 SELECT
     c.url, 'Its canonical, ' || target || ', ' || if(host_kind IS NULL, answer, 'is on a ' || host_kind || ' host') AS message,
     target AS canonical, target AS about, suggestion,
-    coalesce(
-        'canonicals ' || cause,
-        if(outcome = 'outside', 'pages name a canonical on ' || origin, NULL),
-        if(redirect_to = target || '/', 'canonicals lack their trailing slash', NULL)
-    ) AS cause,
     'declared' AS role, c.file AS source_file, line, written
 FROM canonicals c JOIN urls t ON t.url = target LEFT JOIN near_misses m ON m.url = target
 WHERE has_effect AND (missing OR outcome IN ('redirect', 'error_page', 'outside', 'invalid', 'unverified')) AND NOT other_domain

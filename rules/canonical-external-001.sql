@@ -10,7 +10,6 @@ fix = "If the page is the original, name its own URL. If it is a cross-post, exc
 */
 SELECT
     c.url, 'Its canonical is on another domain: ' || target AS message,
-    'declared' AS role, c.file AS source_file, line, written, target AS canonical,
-    'pages name a canonical on ' || origin AS cause
+    'declared' AS role, c.file AS source_file, line, written, target AS canonical
 FROM canonicals c JOIN urls t ON t.url = target
 WHERE has_effect AND other_domain

@@ -36,7 +36,6 @@ SELECT
     'Lost ' || concat_ws(', and ',
         if(lost_words, format('{:,} of its {:,} words', words_before - words_after, words_before), NULL),
         if(lost_headings, format('{:,} of its {:,} headings', headings_before - headings_after, headings_before), NULL)
-    ) AS message,
-    'pages of ' || segment || ' lost ' || concat_ws(' and ', if(lost_words, 'words', NULL), if(lost_headings, 'headings', NULL)) AS cause
+    ) AS message
 FROM compared
 WHERE lost_words OR lost_headings

@@ -27,7 +27,7 @@ WITH fates AS (
 )
 SELECT
     lost.url, 'Was indexable, and is lost: ' || cause || coalesce(' (' || detail || ')', '') AS message,
-    lost.cause AS loss, suggestion, 'of ' || total || ' indexable URLs are lost: ' || lost.cause AS cause,
+    lost.cause AS loss, suggestion,
     'observed' AS role, source, file AS source_file, line, note AS source_note
 FROM lost
 LEFT JOIN candidate.signals s

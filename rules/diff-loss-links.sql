@@ -14,7 +14,7 @@ max_link_loss_percent = 10
 SELECT
     new.url, f.url AS baseline_url,
     format('Went from {} to {} distinct internal link targets', old.outlinks, new.outlinks) AS message,
-    old.outlinks AS links_before, new.outlinks AS links_after, 'pages of ' || new.segment || ' lost links' AS cause
+    old.outlinks AS links_before, new.outlinks AS links_after
 FROM candidate.fates() f
 JOIN baseline.pages old ON old.url = f.url
 JOIN candidate.pages new ON new.url = successor

@@ -1,6 +1,6 @@
 /*
 id = "CC-DIFF-LOSS-PAGE"
-version = 1
+version = 2
 severity = "warning"
 title = "An indexable URL is lost"
 kind = "diff"
@@ -14,6 +14,6 @@ Restore the page, or redirect its URL permanently to its successor. List intende
 */
 SELECT
     url, 'Was indexable, and is lost: ' || cause || coalesce(' (' || detail || ')', '') AS message,
-    cause AS loss, suggestion, 'are lost: ' || cause AS cause
+    cause AS loss, suggestion
 FROM candidate.fates()
 WHERE fate = 'lost' AND NOT allowed

@@ -19,6 +19,6 @@ WITH cut_off AS (
 SELECT
     url, signal AS key,
     upper(loss[1]) || loss[2:] || coalesce(': it shares "' || shared_wording[:100] || '" with another page', '') AS message,
-    'pages ' || loss AS cause, segment, baseline_url, file AS source_file, line
+    segment, baseline_url, file AS source_file, line
 FROM candidate.lost_signals()
 WHERE NOT by_template AND NOT signal ^@ 'extract:' AND NOT (signal = 'followed-link' AND baseline_url IN (FROM cut_off))

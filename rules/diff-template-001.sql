@@ -22,6 +22,6 @@ SELECT
     coalesce(entry_page, entry_url) AS url, key,
     format('The template of {} {} on {:,} of {:,} pages. If that is meant, accept or exclude the key {}',
            segment, usual_loss, pages_lost, pages_before, to_json(key)) AS message,
-    'segments ' || usual_loss AS cause, segment, signal, pages_lost, pages_before,
+    segment, signal, pages_lost, pages_before,
     lost.url AS source, file AS source_file, line, 'now "' || shared_wording || '"' AS source_note
 FROM lost, candidate.scan

@@ -12,7 +12,6 @@ fix = "Correct the link, point it to an archived copy, or remove it."
 */
 SELECT
     x.url, 'The URL ' || answer AS message, status,
-    'are on ' || (SELECT hostname FROM urls WHERE url = x.url) AS cause,
     'declared' AS role, source, e.file AS source_file, line, written,
     if(kind = 'link', 'link "' || text || '"', coalesce(usage, kind)) AS source_note
 FROM external_links x JOIN edges e ON e.target = x.url

@@ -1,6 +1,6 @@
 /*
 id = "CC-EXTERNAL-LINK-002"
-version = 1
+version = 2
 severity = "info"
 title = "An external link could not be verified"
 needs = ["external"]
@@ -11,7 +11,6 @@ fix = "Open the link in a browser. To stop asking for it, pass --exclude."
 */
 SELECT
     x.url, 'The URL ' || answer AS message, status,
-    'are on ' || (SELECT hostname FROM urls WHERE url = x.url) AS cause,
     'declared' AS role, source, e.file AS source_file, line, written,
     if(kind = 'link', 'link "' || text || '"', coalesce(usage, kind)) AS source_note
 FROM external_links x JOIN edges e ON e.target = x.url

@@ -26,18 +26,18 @@ WITH own AS (
     END AS message
     FROM leaks
 )
-SELECT url, message, 'URLs are on ' || origin AS cause, role, source, source_file, line, source_note
+SELECT url, message, role, source, source_file, line, source_note
 FROM described JOIN places USING (url)
 WHERE host_kind IS NOT NULL AND (signal = 'asset' OR usage = 'og_url') AND NOT error_page_only
   -- Other people publish images and widgets on the preview services too, and every site has a home page.
   AND (NOT preview_service OR (is_copy AND (path <> '' OR usage = 'og_url')))
 UNION ALL
-SELECT url, message, 'redirects end on ' || origin, role, source, source_file, line, source_note
+SELECT url, message, role, source, source_file, line, source_note
 FROM described JOIN places USING (url), scan
 WHERE signal = 'redirect' AND host_kind IS DISTINCT FROM 'preview'
   -- A server that is scanned on a development host may have neighbours there, such as a login service.
   AND (host_kind IS NULL OR hostname IS DISTINCT FROM server_hostname OR (is_copy AND path <> ''))
 UNION ALL
-SELECT leaks.url, 'Is on a ' || host_kind || ' host', NULL, 'declared', r.url, r.file, line, 'Sitemap: ' || value
+SELECT leaks.url, 'Is on a ' || host_kind || ' host', 'declared', r.url, r.file, line, 'Sitemap: ' || value
 FROM leaks JOIN sitemaps USING (url) JOIN robots_lines r ON key = 'sitemap' AND starts_with(lower(value), leaks.origin) AND ends_with(value, path)
 WHERE host_kind IS NOT NULL

@@ -22,7 +22,7 @@ WITH elsewhere AS (
     SELECT min(page) AS suggestion, substr(stem, len(origin) + 1) AS path FROM urls WHERE page IS NOT NULL GROUP BY path
 )
 SELECT
-    url, 'Is on a ' || host_kind || ' host, and this site has that page' AS message, suggestion, 'links are on ' || origin AS cause,
+    url, 'Is on a ' || host_kind || ' host, and this site has that page' AS message, suggestion,
     'declared' AS role, source, file AS source_file, line, 'link "' || text || '"' AS source_note
 FROM elsewhere JOIN own USING (path)
 WHERE starts_with(url, 'http') AND path <> ''

@@ -1,6 +1,6 @@
 /*
 id = "CC-HREFLANG-CODE-001"
-version = 2
+version = 3
 severity = "warning"
 title = "An hreflang code is not one that search engines accept"
 why = """
@@ -22,6 +22,6 @@ WITH codes AS (
 )
 SELECT
     url, lower(code) AS key, 'Search engines do not accept the code "' || code || '"' AS message,
-    'pages use the code `' || code || '`' AS cause, 'declared' AS role, source, h.file AS source_file, line
+    'declared' AS role, source, h.file AS source_file, line
 FROM hreflang h JOIN wrong USING (code) JOIN pages USING (url)
 WHERE indexable

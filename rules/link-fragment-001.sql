@@ -27,7 +27,6 @@ WITH missing AS (
 SELECT
     l.url, 'The page has no anchor "' || l.fragment || '"' AS message, suggestion,
     role, source, source_file, line, source_note, written,
-    'missing anchors are like `#' || regexp_replace(l.fragment, '\d+', '*', 'g') || '`' AS cause,
     -- A bare `#name` takes whichever URL its page has.
     if(bool_and(coalesce(starts_with(written, '#'), source = fetch_url AND signal = 'link')) OVER (PARTITION BY l.url), u.stable_url || '#' || l.fragment, l.url) AS stable_url
 FROM missing l JOIN places p ON p.url = fetch_url AND named_fragment = l.fragment JOIN urls u ON u.url = fetch_url

@@ -1,6 +1,6 @@
 /*
 id = "CC-RENDER-CONTENT-001"
-version = 1
+version = 2
 severity = "info"
 title = "A page depends on JavaScript"
 needs = ["rendering"]
@@ -19,7 +19,7 @@ WITH missed AS (
     GROUP BY target_page
     HAVING count(line) = 0
 )
-SELECT url, 'Only scripts provide ' || string_agg(what, ' and ' ORDER BY what DESC) AS message, 'pages depend on JavaScript' AS cause
+SELECT url, 'Only scripts provide ' || string_agg(what, ' and ' ORDER BY what DESC) AS message
 FROM missed JOIN pages USING (url)
 WHERE indexable
 GROUP BY url

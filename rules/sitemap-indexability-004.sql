@@ -11,11 +11,6 @@ fix = "List the URL at which the page returns 200, or remove the entry."
 */
 SELECT
     url, 'Listed in a sitemap, but ' || answer AS message, status,
-    coalesce(suggestion, if(outcome = 'redirect' AND final_outcome = 'page', final_url, NULL)) AS suggestion,
-    'of ' || (SELECT count(*) FROM urls WHERE in_sitemap) || ' sitemap URLs ' || coalesce(
-        cause,
-        if(outcome = 'outside', 'are on ' || origin, NULL),
-        if(redirect_to = url || '/', 'lack their trailing slash', NULL)
-    ) AS cause
+    coalesce(suggestion, if(outcome = 'redirect' AND final_outcome = 'page', final_url, NULL)) AS suggestion
 FROM urls LEFT JOIN near_misses USING (url)
 WHERE in_sitemap AND NOT blocked AND (missing OR outcome IN ('redirect', 'error_page', 'outside', 'unverified'))

@@ -25,7 +25,7 @@ from crawlcontract.model.exchange import Request, bytes_of
 from crawlcontract.model.redaction import Redactor
 from crawlcontract.read.workers import Workers
 from crawlcontract.snapshot.overwriting import is_same_file
-from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.snapshot.reader import Snapshot
 
 if TYPE_CHECKING:
     from crawlcontract.snapshot.draft import Draft
@@ -88,13 +88,8 @@ def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: C
         require_no_login_redirect(snapshot)
     target.require_session()
     require_site_was_read(snapshot, configuration)
-    found, notices = judge.find(snapshot, configuration), []
-    try:
-        edits = _traced(snapshot, target, configuration)
-    except Exception as error:  # a checkout may hold anything, and the verdict must not depend on it
-        cause = target.redactor.text(str(error) or repr(error))
-        edits, notices = [], [f"Places are given in the build, since its sources could not be read: {cause}"]
-    draft.record("edits", edits)
+    found = judge.find(snapshot, configuration)
+    notices = _record_sources(snapshot, draft, target, configuration)
     verdict = judge.conclude(snapshot, configuration, found)
     verdict.notices += notices
     draft.store_findings()
@@ -102,20 +97,27 @@ def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: C
     return verdict
 
 
-def _traced(snapshot: Snapshot, target: Target, configuration: Configuration) -> list[Row]:
-    folders = configuration.output.sources
-    if configuration.output.no_sources or not (target.folder or folders):
+def _record_sources(
+    snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration
+) -> list[str]:
+    """Returns notices."""
+    if configuration.output.no_sources or not (target.folder or configuration.output.sources):
         return []
     if not snapshot.query("FROM verdict.findings WHERE severity <> 'info' AND NOT is_excluded LIMIT 1"):
         return []
-    from crawlcontract.sources.checkout import open_checkout
-    from crawlcontract.sources.tracer import Tracer
+    from crawlcontract.sources.facts import source_facts
 
     def body_of(url: str) -> bytes:
         return bytes_of(target.fetch(Request(url)).result().body)
 
-    checkout = open_checkout(configuration.project, folders, target.folder)
-    return list(Tracer(checkout, snapshot, target.folder, body_of).edits()) if checkout else []
+    try:
+        facts = source_facts(snapshot, configuration, target.folder, body_of)
+    except Exception as error:  # a checkout may hold anything, and the verdict must not depend on it
+        reason = target.redactor.text(str(error) or repr(error))
+        return [f"Places are given in the build, since its sources could not be read: {reason}"]
+    draft.record("edits", facts.edits)
+    draft.record("moves", facts.moves)
+    return facts.notices
 
 
 def _check_paths(build: Path | None, configuration: Configuration) -> None:
@@ -123,6 +125,10 @@ def _check_paths(build: Path | None, configuration: Configuration) -> None:
     for folder in configuration.output.sources:
         if not folder.is_dir():
             raise InputError(f"--sources {folder} is not a folder.")
+    if configuration.output.since:
+        from crawlcontract.sources.change import named_commit
+
+        named_commit(configuration.project, configuration.output.since)
     if path.suffix.lower() == ".json":
         raise InputError(
             f"--snapshot {path} would be a DuckDB file. For JSON, use --format json --output {path}."

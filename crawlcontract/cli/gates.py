@@ -30,7 +30,7 @@ def configured(flags: dict[str, Any], is_whole: bool = True) -> "Configuration":
 
 @click.command()
 @click.argument("source")
-@options.flags(*options.CRAWL, *options.GATE, "snapshot", "sources", "no_sources", *options.REPORT)
+@options.flags(*options.CRAWL, *options.GATE, "snapshot", "sources", "since", "no_sources", *options.REPORT)
 @options.policy
 def scan(source: str, **flags: Any) -> int:
     """Scan a build directory or crawl a URL, and gate it.

@@ -14,7 +14,7 @@ from crawlcontract.config.configuration import Configuration
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits
 from crawlcontract.model.errors import InputError, nearest
-from crawlcontract.reports import ci, data, markdown, terminal
+from crawlcontract.reports import annotations, ci, data, markdown, terminal
 from crawlcontract.snapshot.reader import Snapshot
 
 Announce = Callable[[Verdict], None]
@@ -31,7 +31,7 @@ _RENDERERS: dict[str, Callable[[Verdict, Snapshot], str]] = {
     "markdown": lambda verdict, _: markdown.markdown_report(verdict),
     "sarif": lambda verdict, _: ci.sarif_report(verdict),
     "junit": lambda verdict, _: ci.junit_report(verdict),
-    "github": lambda verdict, _: ci.github_report(verdict),
+    "github": lambda verdict, _: annotations.github_report(verdict),
     "links": lambda _, snapshot: data.links_report(snapshot),
     "html": _html,
 }

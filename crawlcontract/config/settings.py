@@ -182,6 +182,12 @@ class OutputSettings(_Group, frozen=True):
         tuple[Path, ...],
         flag("Look for the lines to edit in this folder.  [default: the files that git tracks]", "DIR"),
     ] = ()
+    since: Annotated[
+        str | None,
+        flag(
+            "Compare the sources with this commit.  [default: the merge base with the default branch]", "REF"
+        ),
+    ] = None
     no_sources: Annotated[bool, flag("Report places in the build, and read no source files.")] = False
     show_all: Annotated[bool, flag("List every finding and every place in the terminal.")] = False
 

@@ -11,8 +11,11 @@ from crawlcontract.judge.findings import Finding, Place, capped
 from crawlcontract.model.places import SourceLine
 from crawlcontract.snapshot.reader import Snapshot
 
+_FINDINGS = (
+    "FROM verdict.findings LEFT JOIN verdict.caused USING (id) WHERE NOT is_excluded ORDER BY position"
+)
 _PLACES = """
-    SELECT id, line, edit_file, edit_line, url, file, role, note, written
+    SELECT id, line, edit_file, edit_line, is_changed, url, file, role, note, written
     FROM verdict.places WHERE rank <= coalesce(?, rank) ORDER BY id, is_observed, rank
 """
 
@@ -39,7 +42,7 @@ def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | 
             stable_url=row["stable_url"],
             fingerprint=row["fingerprint"],
         )
-        for row in snapshot.query("FROM verdict.findings WHERE NOT is_excluded ORDER BY position")
+        for row in snapshot.query(_FINDINGS)
     ]
 
 
@@ -55,9 +58,9 @@ def read_as_known(snapshot: Snapshot, excluded: bool) -> list[KnownFinding]:
 def _places(snapshot: Snapshot, kept: int | None) -> dict[int, list[Place]]:
     places = defaultdict(list)
     with snapshot.stream(_PLACES, [kept]) as result:
-        for number, line, edit_file, edit_line, *texts in result.rows:
+        for number, line, edit_file, edit_line, is_changed, *texts in result.rows:
             # A site-wide link repeats its file names and texts in many findings.
             url, file, role, note, written = [text and intern(text) for text in texts]
             edit = SourceLine(edit_file, edit_line) if edit_file else None
-            places[number].append(Place(url, file, line, role, note, written, edit))
+            places[number].append(Place(url, file, line, role, note, written, edit, is_changed))
     return places

@@ -20,6 +20,7 @@ class Place(NamedTuple):
     note: str | None
     written: str | None = None  # the address as it is typed there
     edit: SourceLine | None = None
+    is_changed: bool = False  # the author's change wrote that line
 
     @property
     def place(self) -> str:
@@ -42,7 +43,7 @@ class Finding:
     evidence: dict[str, Any]
     sources: list[Place]
     source_count: int  # more than `sources` holds, where a report needs only the first
-    cause: str | None  # what it has in common with others, as a phrase that follows their count
+    cause: str | None  # the id of its cause. An info has none
     site: str
     stable_url: str  # what identifies it, whichever variant its page is known by
     fingerprint: str
@@ -60,6 +61,10 @@ class Finding:
     def as_known(self) -> KnownFinding:
         return KnownFinding.of(self.rule.id, self.stable_url, self.key, self.site)
 
+    @property
+    def is_changed(self) -> bool:
+        return any(source.is_changed for source in self.sources)
+
     def remark(self, source: Place) -> str:
         """A source's note, with the address as it is written where that differs from the URL."""
         written = source.written or self.url
@@ -73,7 +78,7 @@ class Finding:
     def shown_places(self, limit: int | None) -> tuple[list[ShownPlace], int]:
         """Its first places, led by the line to edit and with each such line once; and how many are left."""
         alike: dict[object, list[Place]] = defaultdict(list)
-        for source in self.sources:
+        for source in sorted(self.sources, key=lambda source: not source.is_changed):
             alike[source.edit if source.edit and source.edit.line else source].append(source)
         repeats = {id(sources[0]): len(sources) for sources in alike.values()}
         firsts = capped([sources[0] for sources in alike.values()], limit or len(alike))
@@ -88,12 +93,6 @@ class Finding:
         elif edit and not f"/{edit.place}".endswith(f"/{source.place}"):
             remarks.append(f"built as {source.place}")
         return ShownPlace(source.role, edit.place if edit else source.place, ", ".join(filter(None, remarks)))
-
-    @property
-    def line_to_edit(self) -> SourceLine | None:
-        """The one source line that causes it, if there is only one."""
-        edits = {source.edit for source in self.sources if source.edit}
-        return next((edit for edit in edits if len(edits) == 1 and edit.line), None)
 
 
 def capped(sources: list[Place], limit: int) -> list[Place]:

@@ -35,6 +35,8 @@ def apply_gate(
         for finding in verdict.findings
         if finding.severity in fail_on and (finding.new is not False or finding.as_known not in excused)
     ]
+    failing_causes = {finding.cause for finding in verdict.failing}
+    verdict.causes.sort(key=lambda cause: cause.id not in failing_causes)
     for is_on, column, flag in (
         (gate.fail_on_dead, "dead", "--fail-on-dead"),
         (gate.fail_on_non_200, "non_200", "--fail-on-non-200"),

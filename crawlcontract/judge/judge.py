@@ -8,13 +8,14 @@ from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known
 from crawlcontract.config.secrets import header_redactor
 from crawlcontract.judge.baseline import findings_of_baseline, old_findings
+from crawlcontract.judge.causes import read_causes
 from crawlcontract.judge.comparison import (
     changes,
     not_compared,
     require_comparable,
     require_enough_compared,
 )
-from crawlcontract.judge.engine import Run, add_source_lines, run_rules
+from crawlcontract.judge.engine import Run, complete_findings, run_rules
 from crawlcontract.judge.finding_tables import read_as_known, read_findings
 from crawlcontract.judge.gate import apply_gate
 from crawlcontract.judge.recorded_gate import recorded_gate, require_same_comparison, starting_from
@@ -91,8 +92,19 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     configuration = _redacted(configuration, snapshot)
     policy = configuration.policy
     rules = [rule for rule in configuration.rules.values() if rule.header.coverage]
+    # A rule that is off still gives its count. As an info, it gets no cause.
     run = run_rules(
-        snapshot, policy, [(rule, policy.severity_of(rule) or rule.header.severity) for rule in rules]
+        snapshot,
+        policy,
+        [
+            (
+                rule,
+                "info"
+                if policy.setting_of(rule) == "off"
+                else policy.severity_of(rule) or rule.header.severity,
+            )
+            for rule in rules
+        ],
     )
     verdict = _verdict(snapshot, configuration, run)
     [counts] = snapshot.query(bundled_query("reports", "coverage"))
@@ -128,19 +140,21 @@ def _redacted(configuration: Configuration, snapshot: Snapshot) -> Configuration
 def _verdict(
     snapshot: Snapshot, configuration: Configuration, run: Run, changes: Changes | None = None
 ) -> Verdict:
-    add_source_lines(snapshot)
+    complete_findings(snapshot)
     gaps = [NotEvaluated(**gap) for gap in snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")]
     notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
     segments = configuration.policy.segment_rows()
     if segments and segments != snapshot.query("FROM facts.segments ORDER BY position"):
         notices.append("The policy's [segments] differ from the scan's, and take effect at the next scan.")
+    findings = read_findings(snapshot, run.evaluated, configuration.places_kept)
     return Verdict(
         scan=snapshot.scan,
         pages=snapshot.query("SELECT count(*) AS pages FROM pages")[0]["pages"],
         sitemaps=snapshot.query("SELECT url, entries FROM sitemaps WHERE state = 'read' ORDER BY url"),
         policy=configuration.policy,
         inputs={row["file"]: row["path"] for row in snapshot.query("FROM inputs")},
-        findings=read_findings(snapshot, run.evaluated, configuration.places_kept),
+        findings=findings,
+        causes=read_causes(snapshot, findings),
         excluded_findings=read_as_known(snapshot, excluded=True),
         evaluated=run.evaluated,
         not_evaluated=run.not_evaluated + gaps + not_compared(snapshot, configuration.policy),

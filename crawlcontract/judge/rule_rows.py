@@ -45,7 +45,7 @@ def _insertion(rule: Rule, number: int, columns: dict[str, str]) -> str:
     evidence = {
         name: '"' + written.replace('"', '""') + '"' for name, written in columns.items() if name not in known
     }
-    values: dict[str, object] = {name: name for name in known}
+    values: dict[str, object] = {"phrase" if name == "cause" else name: name for name in known}
     values |= {
         "rule": number,
         "key": "coalesce(key::VARCHAR, '')" if "key" in columns else "''",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crawlcontract.config.known import Known, KnownFinding
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import Rule
+from crawlcontract.judge.causes import Cause
 from crawlcontract.judge.findings import Finding
 from crawlcontract.snapshot.reader import Row
 
@@ -61,6 +62,7 @@ class Verdict:
     policy: Policy  # the one that it was judged by
     inputs: dict[str, str | None] = field(default_factory=dict)  # as in the relation
     findings: list[Finding] = field(default_factory=list)
+    causes: list[Cause] = field(default_factory=list)  # those that fail the gate first, then the largest
     evaluated: list[Rule] = field(default_factory=list)
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)

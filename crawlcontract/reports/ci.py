@@ -1,6 +1,5 @@
-"""The reports that CI systems read: SARIF, JUnit and GitHub's annotations."""
+"""The reports that CI systems read: SARIF and JUnit."""
 
-from collections import Counter
 from typing import Any
 from urllib.parse import quote
 
@@ -18,10 +17,9 @@ _SARIF_RESULTS = 5_000  # GitHub keeps no more
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _SARIF_PLACES = 10
 _JUNIT_CASES = 10_000  # with the bound on each text, this stays under GitLab's 30 MB
-_ANNOTATIONS = 10  # of each level; GitHub shows no more for one step
 
 
-def _repository_path(source: Place, verdict: Verdict) -> str | None:
+def repository_path(source: Place, verdict: Verdict) -> str | None:
     """None for a place whose file is not in the repository."""
     if source.edit:
         return source.edit.file
@@ -31,11 +29,11 @@ def _repository_path(source: Place, verdict: Verdict) -> str | None:
     return f"{directory}/{source.file}".removeprefix("./") if source.file and directory else None
 
 
-def _first_place(finding: Finding) -> Place:
-    return min(finding.sources, key=lambda source: (not source.edit, not source.file))
+def first_place(finding: Finding) -> Place:
+    return min(finding.sources, key=lambda source: (not source.is_changed, not source.edit, not source.file))
 
 
-def _line(source: Place) -> int | None:
+def line_of(source: Place) -> int | None:
     return source.edit.line if source.edit else source.line
 
 
@@ -88,13 +86,13 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
         # GitHub refuses an https: location, so a URL without a file stands as a relative path.
         address = source.url.partition("://")[2] or source.url
         unplaced = source.file or address.lstrip("/") + "index.html" * address.endswith("/")
-        path = _repository_path(source, verdict) or unplaced
-        region = {"startLine": max(_line(source) or 1, 1), "startColumn": 1}
+        path = repository_path(source, verdict) or unplaced
+        region = {"startLine": max(line_of(source) or 1, 1), "startColumn": 1}
         return {
             "physicalLocation": {"artifactLocation": {"uri": quote(path[:1000]) or "site"}, "region": region}
         }
 
-    first = _first_place(finding)
+    first = first_place(finding)
     others = {source.edit or source: source for source in capped(finding.sources, _SARIF_PLACES)}
     others.pop(first.edit or first, None)
     result = {
@@ -134,7 +132,7 @@ def junit_report(verdict: Verdict) -> str:
         name = f"{shortened(finding.relative_url, 200)} ({finding.fingerprint})"
         outcome = "failure" if id(finding) in failing else "system-out"
         text = shortened(outline.described(finding), 1500)
-        case(finding.rule.id, name, outcome, text, _repository_path(_first_place(finding), verdict))
+        case(finding.rule.id, name, outcome, text, repository_path(first_place(finding), verdict))
     broken = {members[0].rule.id for members in by_rule(verdict.findings)}
     for rule in verdict.evaluated:
         if rule.id not in broken:
@@ -151,31 +149,3 @@ def junit_report(verdict: Verdict) -> str:
         for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")):
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding=str, pretty_print=True)
-
-
-def github_report(verdict: Verdict) -> str:
-    def data(text: str) -> str:
-        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
-
-    def value(text: object) -> str:
-        return data(printable(str(text))).replace(":", "%3A").replace(",", "%2C")
-
-    lines, counts = [], Counter[str]()
-    findings = [one for one in verdict.findings if one.new is not False or not verdict.gate.fail_on_new]
-    for finding in outline.new_first(findings):
-        level = "notice" if finding.severity == "info" or finding.new is False else finding.severity
-        counts[level] += 1
-        if counts[level] <= _ANNOTATIONS:
-            source = _first_place(finding)
-            file = _repository_path(source, verdict)
-            title = f"{finding.rule.id}: {finding.rule.header.title}"
-            properties = {"file": file, "line": file and _line(source), "title": title}
-            written = ",".join(f"{name}={value(item)}" for name, item in properties.items() if item)
-            lines.append(f"::{level} {written}::{data(outline.described(finding))}")
-    if cut := len(findings) - len(lines):
-        lines.append(
-            f"{cut:,} more findings have no annotation, since GitHub shows {_ANNOTATIONS} of each level."
-        )
-    lines += [f"Not evaluated: {printable(line)}" for line in outline.not_evaluated(verdict)]
-    lines += map(printable, filter(None, [outline.not_checked(verdict)]))
-    return "\n".join([*lines, outline.headline(verdict)]) + "\n"

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from crawlcontract.judge.causes import Cause
 from crawlcontract.judge.findings import Finding, capped
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits, urls
@@ -51,6 +52,7 @@ def json_report(verdict: Verdict) -> str:
         "pages": verdict.pages,
         "sitemaps": verdict.sitemaps,
         "host_configuration": verdict.scan["host_configuration"],
+        "causes": [_cause(cause) for cause in verdict.causes],
         "findings": [_finding(finding) for finding in verdict.findings],
         "not_evaluated": [
             {"rule_id": gap.subject if gap.is_rule else None, "subject": gap.subject, "reason": gap.reason}
@@ -69,6 +71,10 @@ def json_report(verdict: Verdict) -> str:
     return to_json(report) + "\n"
 
 
+def _cause(cause: Cause) -> dict[str, Any]:
+    return vars(cause) | {"findings": len(cause.findings)}
+
+
 def _finding(finding: Finding) -> dict[str, Any]:
     item = {
         "rule_id": finding.rule.id,
@@ -82,6 +88,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "sources": [source._asdict() for source in capped(finding.sources, limits.PLACES_PER_FINDING)],
         "source_count": finding.source_count,
         "fingerprint": finding.fingerprint,
+        "cause": finding.cause,
     }
     return item if finding.new is None else item | {"new": finding.new}
 

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
+from crawlcontract.judge.causes import Cause
 from crawlcontract.judge.findings import Finding
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.display import counted, printable, shortened
@@ -65,8 +66,10 @@ def markdown_report(verdict: Verdict) -> str:
 
 def _blocks(verdict: Verdict) -> Iterator[str]:
     fresh = [finding for finding in verdict.findings if finding.new is not False]
-    if fresh and verdict.fixed is not None:
-        yield "### New findings"
+    if causes := outline.leading_causes(verdict, fresh + verdict.failing).values():
+        yield f"### Causes\n\n{outline.share(verdict, causes)}:\n\n" + "\n".join(map(_cause, causes))
+    if fresh and (causes or verdict.fixed is not None):
+        yield "### Findings" if verdict.fixed is None else "### New findings"
     for group in outline.groups(fresh):
         yield _group(group, is_folded=group.severity == "info")
     for title, rows in (outline.change_lists(verdict.changes) if verdict.changes else {}).items():
@@ -83,29 +86,33 @@ def _blocks(verdict: Verdict) -> Iterator[str]:
             yield _group(group, is_folded=True)
 
 
+def _cause(cause: Cause) -> str:
+    edit = f", at {_code(cause.line_to_edit.place)}" if cause.line_to_edit else ""
+    own = " (your change)" if cause.is_changed else ""
+    return f"1. {_ICONS[cause.findings[0].severity]} {_prose(cause.title)} **{outline.extent(cause)}**{edit}{own}"
+
+
 def _group(group: outline.Group, is_folded: bool) -> str:
     samples = group.samples(_ITEMS_SHOWN)
-    body = [f"**{_prose(cause)}**" for cause in group.causes]
-    body.append(
-        _listed([_finding(one, group.companions.get(id(one), [])) for one in samples], len(group.findings))
-    )
+    body = [_listed([_finding(*sample) for sample in samples], len(samples) + group.left_out(samples))]
     if group.rule.fix:
         body.append(f"Fix: {_prose(group.rule.fix)}")
     title = f"{_ICONS[group.severity]} {group.rule.id}: {group.rule.header.title} ({len(group.findings):,})"
     return _section(title, "\n\n".join(body), is_folded or len(samples) >= _FOLDED_FROM)
 
 
-def _finding(finding: Finding, companions: list[Finding]) -> str:
+def _finding(finding: Finding, others: int) -> str:
     lines = [f"- {_code(finding.url)}: {_text(finding.message)}"]
     places, rest = finding.shown_places(3)
     lines += [
         f"  - {role or 'found'} at {_code(place)} {_text(remark)}".rstrip() for role, place, remark in places
     ]
-    lines += [f"  - also {other.rule.id}: {_code(other.url)}: {_text(other.message)}" for other in companions]
     if rest:
         lines.append(f"  - and {counted(rest, 'more place')}")
     if suggestion := finding.evidence.get("suggestion"):
         lines.append(f"  - try {_code(str(suggestion))}")
+    if others:
+        lines.append(f"  - and {counted(others, 'more finding')} with the same cause")
     return "\n".join(lines)
 
 

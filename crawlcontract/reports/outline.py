@@ -1,18 +1,25 @@
-"""What the reports for people share: findings in groups, floods summed up, and the verdict in a line."""
+"""What the reports for people share: findings in groups, the largest causes, and the verdict in a line."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
 from crawlcontract.config.rule import Rule
+from crawlcontract.judge.causes import Cause
 from crawlcontract.judge.findings import Finding, by_rule
 from crawlcontract.judge.verdict import Changes, Verdict
 from crawlcontract.model.display import counted, printable, shortened
-from crawlcontract.model.places import SourceLine
 from crawlcontract.snapshot.reader import Row
 
-_FLOOD = 3
-_CAUSES_SHOWN = 5
-_SAMPLES_OF_A_FLOOD = 2
+_FEW = 3  # this many findings of a rule are all shown
+_CAUSES_SHOWN = 10
+
+
+class Sample(NamedTuple):
+    finding: Finding
+    others: int  # the findings of its rule and cause that it stands for
 
 
 @dataclass
@@ -20,50 +27,48 @@ class Group:
     rule: Rule
     severity: str
     findings: list[Finding]
-    floods: dict[str, int]  # each cause that several findings share, with their number
-    companions: dict[int, list[Finding]]  # by a finding's id: those of later rules that its line causes too
 
-    @property
-    def causes(self) -> list[str]:
-        return [f"{count:,} {cause}" for cause, count in self.floods.items()]
-
-    def samples(self, limit: int | None) -> list[Finding]:
-        """New findings first. A flood gets few places, so that it cannot hide what is unlike it."""
-        ordered = sorted(self.findings, key=lambda finding: not finding.new)
-        if limit is None or len(ordered) <= _FLOOD:
-            return ordered
-        samples, taken = [], Counter[str | None]()
+    def samples(self, limit: int | None) -> list[Sample]:
+        """New ones first, and one for each cause, so that a large cause cannot hide what is unlike it."""
+        ordered = sorted(self.findings, key=lambda finding: (not finding.new, not finding.is_changed))
+        if limit is None or len(ordered) <= _FEW:
+            return [Sample(finding, 0) for finding in ordered]
+        alike = defaultdict(list)
         for finding in ordered:
-            taken[finding.cause] += 1
-            if finding.cause not in self.floods or taken[finding.cause] <= _SAMPLES_OF_A_FLOOD:
-                samples.append(finding)
-        return samples[:limit]
+            alike[finding.cause or finding.fingerprint].append(finding)
+        return [Sample(first, len(others)) for first, *others in islice(alike.values(), limit)]
+
+    def left_out(self, samples: list[Sample]) -> int:
+        return len(self.findings) - sum(1 + sample.others for sample in samples)
 
 
-def groups(findings: list[Finding], is_by_line: bool = True) -> list[Group]:
-    """By rule, but where it `is_by_line`, the findings of one source line stay together."""
-    result = []
-    companions = _companions(findings) if is_by_line else {}
-    moved = {id(other) for others in companions.values() for other in others}
-    for members in by_rule(finding for finding in findings if id(finding) not in moved):
-        causes = Counter(finding.cause for finding in members if finding.cause).most_common(_CAUSES_SHOWN)
-        floods = {cause: count for cause, count in causes if count >= _FLOOD}
-        result.append(Group(members[0].rule, members[0].severity, members, floods, companions))
-    return result
+def groups(findings: list[Finding]) -> list[Group]:
+    return [Group(members[0].rule, members[0].severity, members) for members in by_rule(findings)]
 
 
-def _companions(findings: list[Finding]) -> dict[int, list[Finding]]:
-    """Only a finding among the first of its rule takes any, so that a shortened list hides none."""
-    leaders: dict[SourceLine, Finding] = {}
-    companions = defaultdict(list)
-    for members in by_rule(findings):
-        for position, finding in enumerate(members):
-            if edit := finding.line_to_edit:
-                if edit in leaders and leaders[edit].rule is not finding.rule:
-                    companions[id(leaders[edit])].append(finding)
-                elif position < _SAMPLES_OF_A_FLOOD:
-                    leaders.setdefault(edit, finding)
-    return companions
+def leading_causes(verdict: Verdict, findings: list[Finding], show_all: bool = False) -> dict[str, Cause]:
+    """Of the causes of these findings, those that say more than a finding does: the largest, and the author's."""
+    present = {finding.cause for finding in findings}
+    causes = [one for one in verdict.causes if one.id in present]
+    largest = [one for one in causes if len(one.findings) > 1][: None if show_all else _CAUSES_SHOWN]
+    own = [one for one in causes if one.is_changed][: None if show_all else _CAUSES_SHOWN]
+    chosen = {*largest, *own}
+    return {cause.id: cause for cause in causes if cause in chosen}
+
+
+def extent(cause: Cause) -> str:
+    """Such as "9 errors and 2 warnings on 4 pages"."""
+    counts = Counter(finding.severity for finding in cause.findings)
+    text = " and ".join(counted(count, severity) for severity, count in sorted(counts.items()))
+    return f"{text} on {counted(cause.pages, 'page')}" if cause.pages else text
+
+
+def share(verdict: Verdict, causes: Collection[Cause]) -> str:
+    """How much of the site's trouble these causes are."""
+    covered, total = (sum(len(cause.findings) for cause in some) for some in (causes, verdict.causes))
+    return (
+        f"{len(causes):,} of {len(verdict.causes):,}, with {covered:,} of the {total:,} errors and warnings"
+    )
 
 
 def new_first(findings: list[Finding]) -> list[Finding]:

@@ -5,6 +5,7 @@ from itertools import chain
 
 from click import style
 
+from crawlcontract.judge.causes import Cause
 from crawlcontract.judge.findings import Finding
 from crawlcontract.judge.verdict import Changes, Coverage, Verdict
 from crawlcontract.model.display import counted, printable, shortened
@@ -26,26 +27,43 @@ def terminal_report(verdict: Verdict, show_all: bool = False) -> str:
     else:
         findings = [finding for finding in verdict.findings if show_all or finding.new is not False]
         hidden_but_failing = [finding for finding in verdict.failing if finding.new is False and not show_all]
-        parts = [_group(group, show_all) for group in outline.groups(findings + hidden_but_failing)]
+        findings += hidden_but_failing
+        causes = outline.leading_causes(verdict, findings, show_all)
+        numbers = {cause: number for number, cause in enumerate(causes, 1)}
+        parts = [_causes(verdict, list(causes.values()))]
+        parts += [_group(group, numbers, show_all) for group in outline.groups(findings)]
     if verdict.changes:
         parts.append(_changes(verdict.changes, show_all))
     parts.append(_closing(verdict, show_all))
     return "\n".join(chain(*parts)) + "\n"
 
 
-def _group(group: outline.Group, show_all: bool) -> Iterator[str]:
+def _causes(verdict: Verdict, causes: list[Cause]) -> Iterator[str]:
+    if not causes:
+        return
+    yield style("Causes", bold=True) + style(f" ({outline.share(verdict, causes)})", dim=True)
+    for number, cause in enumerate(causes, 1):
+        own = style(" your change", fg="magenta", bold=True) if cause.is_changed else ""
+        yield f"{style(f'{number:>3}.', fg='magenta', bold=True)} {style(safe(cause.title), bold=True)}"
+        yield f"     {style(outline.extent(cause), fg=COLOURS[cause.findings[0].severity])}{own}"
+        if edit := cause.line_to_edit:
+            yield f"     {style('edit -->', fg='blue')} {style(safe(edit.place), fg='cyan')}"
+    yield ""
+
+
+def _group(group: outline.Group, cause_numbers: dict[str, int], show_all: bool) -> Iterator[str]:
     label = style(f"{group.severity}[{group.rule.id}]", fg=COLOURS[group.severity], bold=True)
     count = style(f" ({len(group.findings):,})", dim=True) if len(group.findings) > 1 else ""
     yield f"{label}: {style(safe(group.rule.header.title), bold=True)}{count}"
-    for cause in group.causes:
-        yield f"  {style('cause:', fg='magenta', bold=True)} {safe(cause)}"
     samples = group.samples(None if show_all else _FINDINGS_SHOWN[group.severity])
-    for finding in samples:
+    for finding, others in samples:
         yield from _finding(finding, show_all)
-        for other in group.companions.get(id(finding), ()):
-            label = style(f"{other.severity}[{other.rule.id}]", fg=COLOURS[other.severity])
-            yield f"    {style('    also -->', fg='blue')} {label}: {safe(other.url)}: {safe(other.message)}"
-    if rest := len(group.findings) - len(samples):
+        number = cause_numbers.get(finding.cause or "")
+        if number or others:
+            name = f"number {number}" if number else "the same"
+            more = f" for {counted(others, 'more finding')} of this rule" if others else ""
+            yield f"    {style('   cause -->', fg='magenta')} {name}{', also' if number and others else ''}{more}"
+    if rest := group.left_out(samples):
         yield style(f"  ... and {rest:,} more; --show-all lists them", dim=True)
     if group.rule.fix:
         yield f"  {style('fix:', fg='green', bold=True)} {safe(group.rule.fix)}"

@@ -17,6 +17,8 @@ from crawlcontract.model.crawlers import KNOWN_CRAWLERS
 _CONSTANTS = {
     "REFRESH_SECONDS": str(limits.REFRESH_SECONDS),
     "REDIRECT_HOPS": str(limits.REDIRECT_HOPS),
+    "PLACES_PER_FINDING": str(limits.PLACES_PER_FINDING),
+    "TEMPLATE_PAGES": "5",  # this many, if they are half of a segment, show that its template is at fault
     "CRAWLER_HOPS": str(limits.CRAWLER_HOPS),
     "DEVELOPMENT_HOST": f"'{hostnames.DEVELOPMENT_HOST}'",
     "PREVIEW_SERVICE": f"'{hostnames.PREVIEW_SERVICE}'",

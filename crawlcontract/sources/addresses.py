@@ -3,52 +3,70 @@
 import html
 import re
 from enum import IntEnum
+from functools import lru_cache
 from urllib.parse import unquote
 
 from crawlcontract.sources.wording import words_of
 
-_PAGE_SUFFIX = re.compile(r"\.(?:mdx?|markdown|rst|adoc|qmd|ipynb|html?)$")
+_PAGE_SUFFIX = re.compile(r"\.(?:mdx?|markdown|rst|adoc|qmd|ipynb|html?|njk|liquid|astro|[jt]sx)$")
 _ORIGIN = re.compile(r"^(?:[a-z]+:)?//[^/]*")
-_INDEX_NAMES = {"", ".", "..", "index", "_index", "readme"}
+_ORDINAL = re.compile(
+    r"^(?:\d{4}-\d\d-\d\d-|\d{1,3}[-_](?=\D)|_)"
+)  # which orders files, and is left out of URLs
+_INDEX_NAMES = {"", ".", "..", "index", "readme"}
 
 
 class Likeness(IntEnum):
     NONE = 0
-    SLUG = 1  # a source file's name, with the same fragment
+    SLUG = 1  # a source file's name, whose page has another path
     ENDING = 2  # the URL's path ends as it does
     PATH = 3  # the URL's whole path, perhaps without the site's base
     WRITTEN = 4  # just as the build has it
 
 
-def _parts(address: str) -> tuple[list[str], str]:
-    """The names in a path, less what generators add or drop, and the fragment."""
-    address, _, fragment = unquote(html.unescape(address)).lower().partition("#")
-    path = _ORIGIN.sub("", address.partition("?")[0])
-    names = (_PAGE_SUFFIX.sub("", name) for name in path.split("/"))
-    return [name for name in names if name not in _INDEX_NAMES], fragment.replace("_", "-")
+@lru_cache(maxsize=50_000)
+def names_in(address: str) -> tuple[str, ...]:
+    """The names in the path of an address or of a file, less what generators add or drop."""
+    path = _ORIGIN.sub("", unquote(html.unescape(address)).lower().partition("#")[0].partition("?")[0])
+    names = (_ORDINAL.sub("", _PAGE_SUFFIX.sub("", name)) for name in path.split("/"))
+    return tuple(name for name in names if name not in _INDEX_NAMES)
+
+
+def fragment_of(address: str) -> str:
+    return unquote(html.unescape(address.partition("#")[2])).lower().replace("_", "-")
+
+
+def clue_of(address: str) -> tuple[str, str]:
+    """What an address keeps in any build: its fragment, or else its last name."""
+    fragment = fragment_of(address) if "#" in address else ""
+    return ("#", fragment) if fragment else ("/", "".join(names_in(address)[-1:]))
+
+
+def names_a_source(address: str) -> bool:
+    return bool(_PAGE_SUFFIX.search(address.partition("#")[0])) and not _ORIGIN.match(address)
 
 
 class Wanted:
     def __init__(self, url: str, written: str, site: str) -> None:
-        self._written, self._base = written, _parts(site)[0]
-        self._origin = url[: len(match[0])] if (match := _ORIGIN.match(url)) else ""
+        self.written, self._base, self._names = written, names_in(site), names_in(url)
+        self._origin = match[0] if (match := _ORIGIN.match(url)) else ""
         self._is_external = not site.startswith(self._origin + "/")
-        self._names, self._fragment = _parts(url)[0], _parts(written)[1]
+        self.clues = {clue_of(written), clue_of(f"{url}#{written.partition('#')[2]}")}
         # Any file that writes the address has these words.
-        clue = self._fragment or "".join(self._names[-1:]) or self._origin
-        self.words = [word for word in words_of(clue) if word.isascii()] or words_of(clue)
+        words = words_of(clue_of(written)[1] or "".join(self._names[-1:]) or self._origin)
+        self.words = [word for word in words if word.isascii()] or words
 
-    def likeness(self, address: str) -> Likeness:
-        if address == self._written:
+    def likeness(self, address: str, has_helper: bool = False) -> Likeness:
+        """For an address with one of its clues."""
+        if address == self.written:
             return Likeness.WRITTEN
-        names, fragment = _parts(address)
-        origin = _ORIGIN.match(address.removeprefix("pathname://"))
+        names, origin = names_in(address), _ORIGIN.match(address.removeprefix("pathname://"))
         is_other_site = not self._origin.endswith(origin[0]) if origin else self._is_external
-        if fragment != self._fragment or is_other_site or not re.search("[/.#]", address):
+        if is_other_site or not (has_helper or re.search("[/.#]", address)):
             return Likeness.NONE
-        if self._names in (names, self._base + names) and (origin or "/" in address):
+        if self._names in (names, self._base + names) and (origin or has_helper or "/" in address):
             return Likeness.PATH
-        if not origin and (names or fragment) and names == self._names[len(self._names) - len(names) :]:
+        if not origin and (names or "#" in address) and names == self._names[len(self._names) - len(names) :]:
             return Likeness.ENDING
-        is_source = _PAGE_SUFFIX.search(address.partition("#")[0]) and not origin
-        return Likeness.SLUG if fragment and is_source else Likeness.NONE
+        is_slug = "#" in address or has_helper
+        return Likeness.SLUG if is_slug and names_a_source(address) else Likeness.NONE

@@ -1,20 +1,24 @@
 """The files that may be sources: those that git tracks, or those of the named folders."""
 
 import os
+import re
 import stat
-import subprocess
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from crawlcontract.config.locations import Project, repository_top
 from crawlcontract.model import limits
+from crawlcontract.model.decoding import decoded
+from crawlcontract.sources.git import Git
 from crawlcontract.sources.masking import PROSE_SUFFIXES
 from crawlcontract.sources.source_file import SOURCE_SUFFIXES, SourceFile
 from crawlcontract.sources.wording import words_of
 
 _NO_SOURCES = {"node_modules", "vendor", "test", "tests", "__tests__", "testdata", "__snapshots__"}
+_DIGIT = re.compile(r"\d")
 _VOTES = 1_500
 
 
@@ -22,43 +26,34 @@ class Checkout:
     def __init__(self, top: Path, names: Iterable[str], build: Path | None) -> None:
         self.top, self.names = top, set(names)
         self._build = self.name_of(build) if build else None
+        self.file = cache(self.read)
 
     def name_of(self, path: Path) -> str:
         return Path(os.path.relpath(path.resolve(), self.top)).as_posix()
 
-    def tracked(self, path: Path) -> str | None:
-        name = self.name_of(path)
-        return name if name in self.names else None
-
-    def file(self, name: str) -> SourceFile | None:
+    def body(self, name: str) -> bytes | None:
         """None for what cannot be read, and for a link, which could lead to an untracked file."""
-        path = self.top / name
+        path = f"{self.top}/{name}"  # pathlib would take as long as the reading
         try:
-            status = path.lstat()
+            status = os.lstat(path)
             if not stat.S_ISREG(status.st_mode) or status.st_size > limits.SOURCE_BYTES:
                 return None
-            return SourceFile(name, path.read_bytes())
+            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                return file.read()
         except OSError:
             return None
 
-    def named(self, base_name: str) -> list[SourceFile]:
-        return list(filter(None, map(self.file, self._by_base_name.get(base_name, ()))))
+    def read(self, name: str) -> SourceFile | None:
+        """Unlike `file`, it does not keep it."""
+        body = self.body(name)
+        return None if body is None else SourceFile(name, decoded(body))
 
-    def holding(self, words: Iterable[str]) -> list[SourceFile]:
-        """The files that have all of these words."""
-        holders = sorted((self._index.get(word, []) for word in words), key=len)
-        found = set(holders[0]).intersection(*holders[1:]) if holders else ()
-        return sorted(file for file in found if not file.is_draft)
+    def named(self, base_name: str) -> list[str]:
+        return self._by_base_name.get(base_name, [])
 
-    def resembling(self, words: Iterable[str]) -> list[SourceFile]:
-        """The few files that have the most of the rarest of these words."""
-        votes, cast = Counter[SourceFile](), 0
-        for holders in sorted(filter(None, map(self._index.get, sorted(set(words)))), key=len):
-            votes.update(holders)
-            if (cast := cast + len(holders)) > _VOTES:
-                break
-        most = max(votes.values(), default=0)
-        return [file for file, count in votes.most_common(40) if count >= 0.6 * most and not file.is_draft]
+    @cached_property
+    def sources(self) -> list[str]:
+        return list(filter(_may_be_source, self._outside_build))
 
     @cached_property
     def _outside_build(self) -> list[str]:
@@ -73,14 +68,50 @@ class Checkout:
             names[name.rpartition("/")[2]].append(name)
         return names
 
+
+class WordIndex:
+    """Finds sources by their words. It holds no text, and of the words with digits only those `asked` for."""
+
+    def __init__(self, checkout: Checkout, asked: set[str]) -> None:
+        self._checkout, self._asked = checkout, asked
+
+    def names_holding(self, words: Iterable[str]) -> list[str]:
+        """The files that have all of these words."""
+        rarest, *others = sorted((self._holders.get(word, []) for word in words), key=len) or [[]]
+        return [name for name in rarest if all(_has(holders, name) for holders in others)]
+
+    def holding(self, words: Iterable[str]) -> list[SourceFile]:
+        return self._published(self.names_holding(words))
+
+    def resembling(self, words: Iterable[str]) -> list[SourceFile]:
+        """The few files that have the most of the rarest of these words."""
+        votes, cast = Counter[str](), 0
+        for holders in sorted(filter(None, map(self._holders.get, sorted(words))), key=len):
+            votes.update(holders)
+            if (cast := cast + len(holders)) > _VOTES:
+                break
+        most = max(votes.values(), default=0)
+        return self._published(name for name, count in votes.most_common(40) if count >= 0.6 * most)
+
+    def _published(self, names: Iterable[str]) -> list[SourceFile]:
+        return [file for file in map(self._checkout.file, names) if file and not file.is_draft]
+
     @cached_property
-    def _index(self) -> dict[str, list[SourceFile]]:
-        index = defaultdict(list)
-        for name in self._outside_build:
-            if _may_be_source(name) and (file := self.file(name)):
-                for word in set(words_of(file.text)):
-                    index[word].append(file)
+    def _holders(self) -> dict[str, list[str]]:
+        """The files of each word, in the order of their names."""
+        index: dict[str, list[str]] = {word: [] for word in self._asked}
+        for name in self._checkout.sources:
+            for word in set(words_of(decoded(self._checkout.body(name) or b""))):
+                if (holders := index.get(word)) is not None:
+                    holders.append(name)
+                elif not _DIGIT.search(word):  # hashes and ids would fill the memory
+                    index[word] = [name]
         return index
+
+
+def _has(ordered: list[str], name: str) -> bool:
+    position = bisect_left(ordered, name)
+    return ordered[position : position + 1] == [name]
 
 
 def _may_be_source(name: str) -> bool:
@@ -103,15 +134,6 @@ def open_checkout(project: Project, folders: Sequence[Path], build: Path | None)
 def _files_in(folder: Path) -> list[str]:
     """Those that git tracks, or all that are not hidden if the folder is in no repository."""
     if top := repository_top(folder):
-        return _git(top, folder, "ls-files", "-z").split("\0")[:-1]
+        return Git(top).names("-C", str(folder.resolve()), "ls-files", "--recurse-submodules", "-z")
     names = (path.relative_to(folder).as_posix() for path in folder.rglob("*"))
     return [name for name in names if "/." not in f"/{name}" and "node_modules/" not in name]
-
-
-def _git(top: Path, folder: Path, *arguments: str) -> str:
-    """Another user may own the checkout, as in a container job. Its configuration gets to run nothing."""
-    command = ["git", "-c", "core.fsmonitor=false", "-c", f"safe.directory={top.as_posix()}", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
-    if done.returncode:
-        raise OSError(done.stderr.decode(errors="replace").strip().partition("\n")[0])
-    return os.fsdecode(done.stdout)

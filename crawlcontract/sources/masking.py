@@ -1,55 +1,83 @@
-"""Blanks out the code and the comments of a source, and keeps its lines where they are."""
+"""Blanks out the code and the comments of a source. Every other character stays where it is."""
 
 import re
+from collections.abc import Iterable
+
+from crawlcontract.model.places import Span
+from crawlcontract.read.markdown import Link, read_markdown
+from crawlcontract.sources.helpers import filled
 
 _MARKDOWN = (".md", ".mdx", ".markdown", ".mdoc", ".qmd", ".rmd")
 PROSE_SUFFIXES = (*_MARKDOWN, ".rst", ".inc", ".txt", ".adoc", ".asciidoc", ".org", ".textile")
+FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1(?:\n|\Z)", re.S)
 
-_FENCE = re.compile(r"^[ \t>]*(`{3,}|~{3,})(?P<info>[^`\n]*)\n(?s:.*?)(?:^[ \t>]*\1[`~]*[ \t]*$|\Z)", re.M)
-_DIRECTIVE = re.compile(r"\s*(\{(?!code|literal)[a-z]|mdx-code-block)")  # such a fence holds content
-# After an ordinary paragraph or a heading. Under a list item, a tag or an admonition, indented text is
-# content.
-_INDENTED_CODE = re.compile(
-    r"(?P<lead>(?:\A|\n\n)(?:(?:[^\W\d]|[#`]|\*\*).*\n)+\n)(?:(?: {4}|\t).*(?:\n|\Z)|\n(?= {4}|\t))+"
-)
-_INLINE_CODE = re.compile(r"(?<!`)(`+)(?!`)[^\n]{1,500}?(?<!`)\1(?!`)")
+# Generators read Markdown under a tag, an admonition or a tab. CommonMark does so under a list item.
+_CONTAINER = re.compile(r"^([ \t]*)(?:<(?!https?:|!)[/\w]|(?:!!|\?\?|==(?== +\")|::|\{[{%]))", re.M)
+_CONTENT_FENCE = re.compile(r"\s*(\{(?!code|literal)[a-z]|mdx-code-block)")
+_FENCE_MARKS = re.compile(r"\A.*|(?:`{3,}|~{3,})\s*\Z")
+_NESTED_FENCES = 4
 _HIGHLIGHT = re.compile(r"\{[{%][<% ]*highlight.{0,20000}?(?:/|end)highlight", re.S)
 
-_REST_BODY = r"\n(?:\1 +.*\n|[ \t]*\n)*"
+_REST_BODY = r"\n(?:\1 +.*\n| *\n)*"
 _REST_CODE = re.compile(r"^( *)\.\. (?:code-block|code|sourcecode|doctest)::.*" + _REST_BODY, re.M)
-_REST_LITERAL = re.compile(r"^( *)(?P<lead>(?!\.\. )(?:\S.*)?::)" + _REST_BODY, re.M)
+_REST_LITERAL = re.compile(r"^( *)(?!\.\. )(?:\S.*)?::(?P<code>" + _REST_BODY + ")", re.M)
 _REST_COMMENT = re.compile(r"^( *)\.\.(?: (?![_|\[])(?!.*::).*)?" + _REST_BODY, re.M)
 _REST_INLINE_CODE = re.compile(r"``[^`]{1,500}``")
-_ASCIIDOC_LISTING = re.compile(r"^----\n.*?^----$", re.M | re.S)
+_ASCIIDOC_CODE = re.compile(r"^----\n(?s:.*?)^----$|`[^`\n]{1,500}`", re.M)
 
 _BLOCK_COMMENT = re.compile(
-    r"<!--.*?-->|\{#\s.*?#\}|\{\{?-? ?/\*.*?\*/ ?-?\}|<pre\b.*?</pre>"
-    r"|\{\{!--.*?--\}\}|\{%-? ?comment\b.*?endcomment",
+    r"<!--.*?(?:-->|\Z)|\{#\s.{0,5000}?#\}|\{\{?-? ?/\*.{0,5000}?\*/ ?-?\}|<pre\b.{0,20000}?</pre>"
+    r"|\{\{!--.{0,5000}?--\}\}|\{%-? ?comment\b.{0,20000}?endcomment",
     re.S,
 )
 _LINE_COMMENT = re.compile(r"^[ \t]*(?:#|//|/?\* ).*", re.M)
 
 
-def masked(text: str, name: str) -> str:
-    name = name.lower()
+def masked(text: str, name: str) -> tuple[str, list[Link]]:
+    """With the links that are left, if it is Markdown."""
+    name, links = name.lower(), list[Link]()
     if name.endswith(_MARKDOWN):
-        masks = [_FENCE, _INDENTED_CODE, _INLINE_CODE, _HIGHLIGHT, _BLOCK_COMMENT]
+        code, links = _markdown(text)
+        text, masks = blanked(text, code), [_HIGHLIGHT, _BLOCK_COMMENT]
     elif name.endswith((".adoc", ".asciidoc")):
-        masks = [_ASCIIDOC_LISTING, _INLINE_CODE]
+        masks = [_ASCIIDOC_CODE]
     elif name.endswith(PROSE_SUFFIXES):
-        text = text.expandtabs()
+        text = text.replace("\t", " ")
         masks = [_REST_CODE, _REST_LITERAL, _REST_COMMENT, _REST_INLINE_CODE, _BLOCK_COMMENT]
     else:
         masks = [_BLOCK_COMMENT, _LINE_COMMENT]
     for mask in masks:
-        text = mask.sub(_blanked, text)
-    return text
+        text = blanked(text, [Span(*one.span(one.lastgroup or 0)) for one in mask.finditer(text)])
+    return text, [link for link in links if text[slice(*link.span)].strip()]
 
 
-def _blanked(match: re.Match[str]) -> str:
-    """The group `lead` is the prose that introduces the code, and stays."""
-    groups = match.groupdict()
-    if _DIRECTIVE.match(groups.get("info", "")):
-        return match[0]
-    lead = groups.get("lead", " ")
-    return lead + "\n" * (match[0].count("\n") - lead.count("\n"))
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    pieces, position = list[str](), 0
+    for start, end in sorted(spans):
+        if end > position:
+            start = max(start, position)
+            pieces += text[position:start], "\n".join(" " * len(line) for line in text[start:end].split("\n"))
+            position = end
+    return "".join((*pieces, text[position:]))
+
+
+def _markdown(text: str) -> tuple[list[Span], list[Link]]:
+    """Its code and its links. What generators add to Markdown is first given a form that CommonMark has."""
+    if front_matter := FRONT_MATTER.match(text):
+        text = blanked(text, [Span(*front_matter.span())])
+    containers = [one.end() for one in _CONTAINER.finditer(text)]
+    pieces = zip([0, *containers], [*(end - 2 for end in containers), None], strict=True)
+    one_word_each = filled(text)
+    text = "- ".join(one_word_each[start:end] for start, end in pieces)
+    for _ in range(_NESTED_FENCES):
+        markdown = read_markdown(text)
+        fences = [
+            Span(start + mark.start(), start + mark.end())
+            for (start, end), info in markdown.code_blocks
+            if info and _CONTENT_FENCE.match(info)
+            for mark in _FENCE_MARKS.finditer(text[start:end])
+        ]
+        if not fences:
+            break
+        text = blanked(text, fences)
+    return markdown.inline_code + [block.span for block in markdown.code_blocks], markdown.links

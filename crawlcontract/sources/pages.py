@@ -1,100 +1,129 @@
-"""Finds the lines that wrote a part of one built page. Where two files are as likely, it names neither."""
+"""A built page, and the source file that wrote most of it. Where two files are as likely, it names neither."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
-from crawlcontract.model.places import SourceLine
-from crawlcontract.read.content import landmarks, main_parts, visible_text
+from turbohtml import Element
+
+from crawlcontract.read.content import anchors_in, landmarks, main_parts, visible_text
 from crawlcontract.read.tree import parse_page
-from crawlcontract.sources.addresses import Likeness, Wanted
-from crawlcontract.sources.checkout import Checkout
+from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.sources.addresses import clue_of, fragment_of, names_in
+from crawlcontract.sources.checkout import WordIndex
 from crawlcontract.sources.source_file import SourceFile
-from crawlcontract.sources.wording import Wording, words_of
+from crawlcontract.sources.wording import ALIKE, Wording, words_of
 
 _SHOWN = 0.3  # of a file's wording, for it to be a page's source
-_ALIKE = 0.5  # for two texts to be versions of one
+_UNRELEASED = {"next", "dev", "main", "master", "latest", "unreleased", "canary", "nightly"}
+_BLOCKS = frozenset("p li td th dd dt h1 h2 h3 h4 h5 h6 figure blockquote div".split())
+_SURROUNDINGS = 2_000  # characters
 
 
-class Writing(NamedTuple):
-    """The lines of one file that write an address."""
+class BuiltSite:
+    def __init__(self, snapshot: Snapshot, index: WordIndex, body_of: Callable[[str], bytes]) -> None:
+        self.snapshot, self.index, self.body_of = snapshot, index, body_of
 
-    file: SourceFile
-    likeness: Likeness
-    lines: list[int]
+    def urls_named(self, name: str) -> list[str]:
+        """The pages and files whose path ends in this name."""
+        return self._by_last_name.get(name, [])
 
-
-def writings(files: list[SourceFile], wanted: Wanted) -> list[Writing]:
-    found = []
-    for file in files:
-        rated = [(wanted.likeness(address.text), address.line) for address in file.addresses]
-        if best := max((likeness for likeness, _ in rated), default=Likeness.NONE):
-            least = min(best, Likeness.PATH)
-            found.append(Writing(file, best, [line for likeness, line in rated if likeness >= least]))
-    return found
+    @cached_property
+    def _by_last_name(self) -> dict[str, list[str]]:
+        urls = defaultdict(list)
+        query = "SELECT url FROM urls WHERE url = page OR outcome = 'file' ORDER BY url"
+        for row in self.snapshot.query(query):
+            urls["".join(names_in(row["url"])[-1:])].append(row["url"])
+        return urls
 
 
 class BuiltPage:
-    def __init__(self, url: str, body: Callable[[], bytes], checkout: Checkout, is_tracked: bool) -> None:
-        self._url, self._body, self._checkout = url, body, checkout
-        self.is_tracked = is_tracked
+    def __init__(self, url: str, site: BuiltSite, is_tracked: bool = False) -> None:
+        self.url, self._site, self.is_tracked = url, site, is_tracked
 
     @cached_property
-    def _wording(self) -> Wording:
-        root = parse_page(self._body(), "text/html").root
-        return Wording.of(" ".join(map(visible_text, main_parts(root, landmarks(root)))))
+    def wording(self) -> Wording:
+        return Wording.of(self._main[1])
 
     @cached_property
     def own_file(self) -> SourceFile | None:
         """The file that wrote most of its main content."""
-        files = self._checkout.resembling(self._wording.words)
-        best = self._best([file for file in files if self._shows(file)])
-        return best if best and self._wording.share_in(best.wording) >= _SHOWN / 2 else None
+        best = self.best(list(filter(self.shows, self._site.index.resembling(self.wording.words))))
+        return best if best and self.wording.share_in(best.wording) >= _SHOWN / 2 else None
 
-    def content_lines(self, found: list[Writing]) -> list[SourceLine]:
-        """Those of its own file, or of a file that it includes."""
-        shown = {
-            one.file: one
-            for one in found
-            if self._shows(one.file) or (one.file.is_prose and self._shows_passage(one))
-        }
-        own = self.own_file if shown else None
-        if own and own not in shown:  # another version of its file is not included in it
-            shown = {file: one for file, one in shown.items() if file.wording.share_in(own.wording) < _ALIKE}
-        file = own if own in shown else self._best(list(shown))
-        return [SourceLine(file.name, line) for line in shown[file].lines] if file else []
+    @cached_property
+    def anchors(self) -> set[str]:
+        return {fragment_of(f"#{name}") for part in self._main[0] for name in anchors_in(part)}
 
-    def declaring_line(self, keyword: str, wanted: Wanted | None = None) -> SourceLine | None:
-        """The one line of its own file that asks for a tag, as front matter does."""
-        if not (file := self.own_file):
-            return None
-        setting = re.compile(
-            rf"^\s*[\w:.-]*\s*(?:{keyword})[\w-]*\s*[:=]|(?:[:=]|<\w.*)\W*\b(?:{keyword})", re.I
-        )
-        lines = {number for number, line in enumerate(file.lines, 1) if setting.search(line)}
-        if wanted:
-            lines &= {line for one in writings([file], wanted) for line in one.lines}
-        return SourceLine(file.name, lines.pop()) if len(lines) == 1 else None
-
-    def _shows(self, file: SourceFile) -> bool:
+    def shows(self, file: SourceFile) -> bool:
         # Beside a tracked page, other HTML is a copy and no source.
-        return (file.is_prose or not self.is_tracked) and file.wording.share_in(self._wording) >= _SHOWN
+        return (file.is_prose or not self.is_tracked) and file.wording.share_in(self.wording) >= _SHOWN
 
-    def _shows_passage(self, writing: Writing) -> bool:
-        return any(writing.file.passage(line).share_in(self._wording) > _ALIKE for line in writing.lines)
+    def surroundings(self, written: str, label: str | None) -> list[Wording]:
+        """The text around each such reference of the main content, in order."""
+        found = []
+        for element in self._elements.get(written, ()):
+            if element.tag != "a" or words_of(element.text) in ([], words_of(label or "")):
+                block = next((one for one in element.ancestors if _is_block(one)), element)
+                found.append(Wording.of(block.text[:_SURROUNDINGS]))
+        return found
 
-    def _best(self, files: list[SourceFile]) -> SourceFile | None:
-        """By wording, and between equal versions by the folders that the URL names."""
-        in_url = set(words_of(self._url))
-        files = [file for file in files if not _is_readme_copy(file, files, in_url)]
-        ranked = sorted(
-            (file.wording.fit(self._wording), len(in_url.intersection(words_of(file.name))), file)
-            for file in files
-        )
-        is_clear = len(ranked) == 1 or (ranked and ranked[-1][:2] != ranked[-2][:2])
-        return ranked[-1][2] if is_clear else None
+    def has_link_to(self, clue: tuple[str, str]) -> bool:
+        return clue in self._clues
+
+    def best(self, files: list[SourceFile]) -> SourceFile | None:
+        """The one of these that it shows best."""
+        in_url = set(words_of(self.url))
+        fits = {
+            file: file.wording.fit(self.wording) for file in files if not _is_readme_copy(file, files, in_url)
+        }
+        most = max(fits.values(), default=0)
+        equals = [file for file, fit in fits.items() if fit == most]
+        if len(equals) > 1:
+            equals = self._own_versions(equals)
+        return equals[0] if len(equals) == 1 else None
+
+    def _own_versions(self, equals: list[SourceFile]) -> list[SourceFile]:
+        """Of equal files, those whose folders the URL names, or else those that no other URL names."""
+        words = {file: set(words_of(file.name)) for file in equals}
+        shared = set.intersection(*words.values())
+        # Beside folders for the releases, the folder without a mark is the one that is being written.
+        is_versioned = any(re.search(r"version|\bv?\d+\.\d", file.name) for file in equals)
+        marks = {file: words[file] - shared or (_UNRELEASED if is_versioned else set()) for file in equals}
+
+        def named_by(url: str) -> list[SourceFile]:
+            counts = {file: len(marks[file].intersection(words_of(url.split("/", 3)[3]))) for file in equals}
+            return [file for file, count in counts.items() if count == max(counts.values()) > 0]
+
+        if named := named_by(self.url):
+            return named
+        twins = self._site.urls_named("".join(names_in(self.url)[-1:]))[: 10 * len(equals)]
+        taken = {file for twin in twins for file in named_by(twin)}
+        return [file for file in equals if file not in taken]
+
+    @cached_property
+    def _main(self) -> tuple[list[Element], str]:
+        root = parse_page(self._site.body_of(self.url), "text/html").root
+        parts = main_parts(root, landmarks(root))
+        return parts, " ".join(map(visible_text, parts))
+
+    @cached_property
+    def _clues(self) -> set[tuple[str, str]]:
+        return set(map(clue_of, filter(None, self._elements)))
+
+    @cached_property
+    def _elements(self) -> dict[str | None, list[Element]]:
+        elements = defaultdict(list)
+        for part in self._main[0]:
+            for element in part.select("[href], [src]"):
+                elements[element.attr("href") or element.attr("src")].append(element)
+        return elements
+
+
+def _is_block(node: object) -> bool:
+    return isinstance(node, Element) and node.tag in _BLOCKS
 
 
 def _is_readme_copy(file: SourceFile, rivals: list[SourceFile], in_url: set[str]) -> bool:
@@ -102,21 +131,6 @@ def _is_readme_copy(file: SourceFile, rivals: list[SourceFile], in_url: set[str]
     return file.name.lower().startswith("readme.") and any(
         rival is not file
         and in_url.union(("index", "readme")).issuperset(words_of(PurePosixPath(rival.name).stem))
-        and rival.wording.share_in(file.wording) >= _ALIKE
+        and rival.wording.share_in(file.wording) >= ALIKE
         for rival in rivals
     )
-
-
-def template_line(found: list[Writing], text: str | None, is_content: bool) -> SourceLine | None:
-    """The one line of a template, a data file or a configuration that writes the whole address."""
-    exact = [one for one in found if one.likeness >= Likeness.PATH]
-    if is_content and any(one.file.is_prose for one in exact):
-        return None
-    label = set(words_of(text or ""))
-    lines = [(one.file, line) for one in exact if not one.file.is_prose for line in one.lines]
-    labelled = [(file, line) for file, line in lines if label and label <= set(words_of(file.near(line, 3)))]
-    in_tags = [
-        (file, line) for file, line in lines if re.search(r"(?:href|src|to)\s*[=:]|url\(", file.near(line, 0))
-    ]
-    likely = set(labelled or (in_tags if label else lines))
-    return next((SourceLine(file.name, line) for file, line in likely if len(likely) == 1), None)

@@ -1,14 +1,17 @@
 """One source file: its wording, and the addresses that it writes outside code and comments."""
 
 import re
-from bisect import bisect
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from crawlcontract.model.decoding import decoded
-from crawlcontract.sources.masking import PROSE_SUFFIXES, masked
-from crawlcontract.sources.wording import Wording
+from crawlcontract.model.places import Lines, Span
+from crawlcontract.read.markdown import Link
+from crawlcontract.sources.addresses import clue_of
+from crawlcontract.sources.helpers import EXPRESSION, FILLER, filled, parts_of
+from crawlcontract.sources.masking import FRONT_MATTER, PROSE_SUFFIXES, blanked, masked
+from crawlcontract.sources.wording import Wording, words_of
 
 _TEMPLATES = (
     ".html .htm .njk .liquid .hbs .ejs .erb .pug .j2 .jinja .jinja2 .tmpl .twig .php .astro .vue .svelte"
@@ -16,71 +19,138 @@ _TEMPLATES = (
 _CODE = ".js .jsx .mjs .cjs .ts .tsx .mts .py .css .scss .less .json .yml .yaml .toml"
 SOURCE_SUFFIXES = (*PROSE_SUFFIXES, *_TEMPLATES.split(), *_CODE.split())
 
-_DRAFT = re.compile(r"^(?:draft\s*[:=]\s*true|published\s*:\s*false)\s*(?:#.*)?$", re.M | re.I)
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.S)
 _ADDRESS = re.compile(
-    r"""(?:\]\(\s*<?|\]:[ \t]+<?|<(?=[^\s<>]+>`|https?:)|url\(|\b(?:link|xref|image):{1,2}(?!\s)
-        |\b(?:href|src|to)=(?![{"'])|^[ \t]*(?:\.\.\ [^\n]*?:|(?:-\ )?[\w :-]+:)\s+(?=\S*[/.]\S*[ \t]*$)
+    r"""(?:\]\(\s*<?|<(?=[^\s<>]{1,2000}>`|https?:)|url\(|\b(?:link|xref|image):{1,2}(?!\s)
+        |\b(?:href|src|to)=(?![{"'])
+        |^[ \t]*(?:\.\.\ [^\n]{0,200}?:|(?:-\ )?[\w :-]{1,200}:)\s+(?=[^\s/.]*+[/.]\S*+[ \t]*$)
         |(?=https?://))
-        ((?!["'{])(?:[^\s"'<>()\[\]`]|\([^\s()]*\))+)
+        ((?!["'{])(?:[^\s"'<>()\[\]`]|\([^\s()]{0,200}\))+)
       |"([^\s"<>{}]+)"|'([^\s'<>{}]+)'""",
     re.M | re.X,
 )
+_ATTRIBUTE = re.compile(r"""\b(?:href|src|to|content)=\{?(["'`])(?P<value>[^"'`<>\n]*)\1""")
+_TAG_TEXT = re.compile(r"[^<>]{0,300}>([^<>]{1,300})</")
+_SETTING = re.compile(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^\n"'#]*)""", re.M)
 _MARKUP = re.compile(
-    r"\]\([^)]*\)|\]\[[^]]*\]|<[^<>]*>|\{[{%].*?[%}]\}|:[\w:-]+:(?=`)|^\.\. .*|^\[.*\]: .*", re.M
+    r"\]\([^)]{0,2000}\)|\]\[[^]]{0,200}\]|<[^<>]*>|\{[{%].{0,500}?[%}]\}|:[\w:-]{1,50}:(?=`)|^\.\. .*|^\[[^]\n]*\]: .*",
+    re.M,
 )
+_PASSAGE_REACH = 150  # characters on each side of an address
+
+
+class Edit(NamedTuple):
+    """Where a source writes something. The column tells two addresses of one line apart."""
+
+    file: str
+    line: int | None = None
+    column: int | None = None
 
 
 class Address(NamedTuple):
-    text: str
-    line: int
+    span: Span
+    literals: tuple[str, ...]  # one, unless a template computes the parts between them
+    has_base: bool = False  # a helper may put the site's base in front
+    label: str | None = None  # the link's text, where that is written out
+
+
+class Setting(NamedTuple):
+    value: str
+    offset: int
 
 
 @dataclass(eq=False)
 class SourceFile:
     name: str
-    body: bytes
+    text: str
 
     def __lt__(self, other: "SourceFile") -> bool:
         return self.name < other.name
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
         return self.name.lower().endswith(PROSE_SUFFIXES)
 
-    @property
-    def text(self) -> str:
-        return decoded(self.body)
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        """The top level of its front matter."""
+        found = FRONT_MATTER.match(self.text)
+        lines = _SETTING.finditer(found[0] if found else "")
+        return {line[1].lower(): Setting(line[2].strip(), line.start()) for line in lines}
 
     @cached_property
     def is_draft(self) -> bool:
-        front_matter = _FRONT_MATTER.match(self.text)
-        return "/_drafts/" in f"/{self.name}" or bool(front_matter and _DRAFT.search(front_matter[0]))
+        settings = {(name, setting.value.lower()) for name, setting in self.settings.items()}
+        return "/_drafts/" in f"/{self.name}" or bool(settings & {("draft", "true"), ("published", "false")})
 
     @cached_property
     def wording(self) -> Wording:
-        return _wording(_FRONT_MATTER.sub("", self.text))
+        return _wording(FRONT_MATTER.sub("", self.text))
 
-    @cached_property
-    def lines(self) -> list[str]:
-        """Its lines, with code and comments left blank."""
-        return masked(self.text, self.name).split("\n")
+    @property
+    def masked(self) -> str:
+        """Its text, with code and comments left blank."""
+        return self._masked_with_links[0]
 
     @cached_property
     def addresses(self) -> list[Address]:
-        text = "\n".join(self.lines)
-        breaks = [match.start() for match in re.finditer("\n", text)]
-        return [
-            Address(match[group], bisect(breaks, match.start(group)) + 1)
-            for match in _ADDRESS.finditer(text)
-            if (group := match.lastindex)
-        ]
+        text, links = self._masked_with_links
+        found = [self._address(link.span, link.text) for link in links]
+        if EXPRESSION.search(text):
+            spans = (
+                Span(*one.span("value")) for one in _ATTRIBUTE.finditer(filled(text)) if FILLER in one[0]
+            )
+            found += [self._address(span, self._tag_text(span)) for span in spans]
+        for match in _ADDRESS.finditer(blanked(text, [address.span for address in found])):
+            span = Span(*match.span(match.lastindex or 0))
+            found.append(Address(span, (text[slice(*span)],), label=self._tag_text(span)))
+        return found
 
-    def near(self, line: int, reach: int) -> str:
-        return "\n".join(self.lines[max(line - 1 - reach, 0) : line + reach])
+    def addresses_with(self, clue: tuple[str, str]) -> list[Address]:
+        return self._by_clue.get(clue, [])
 
-    def passage(self, line: int) -> Wording:
-        return _wording(self.near(line, 2))
+    def addresses_labelled(self, words: tuple[str, ...]) -> list[Address]:
+        return self._by_label.get(words, [])
+
+    def edit_at(self, offset: int) -> Edit:
+        return Edit(self.name, self._lines.number_at(offset), self._lines.column_at(offset))
+
+    def around(self, span: Span, reach: int = _PASSAGE_REACH) -> str:
+        return self.masked[max(span.start - reach, 0) : span.end + reach]
+
+    def passage(self, address: Address) -> Wording:
+        return _wording(self.around(address.span))
+
+    def _address(self, span: Span, label: str | None) -> Address:
+        literals, has_base = parts_of(self.text[slice(*span)])
+        is_written_out = label and FILLER not in label and not EXPRESSION.search(label)
+        return Address(span, tuple(literals), has_base, label if is_written_out else None)
+
+    def _tag_text(self, address: Span) -> str | None:
+        match = _TAG_TEXT.match(self.masked, address.end)
+        return match[1] if match and "{" not in match[1] and any(map(str.isalnum, match[1])) else None
+
+    @cached_property
+    def _masked_with_links(self) -> tuple[str, list[Link]]:
+        return masked(self.text, self.name)
+
+    @cached_property
+    def _by_clue(self) -> dict[tuple[str, str], list[Address]]:
+        by_clue = defaultdict(list)
+        for address in self.addresses:
+            if len(address.literals) == 1:
+                by_clue[clue_of(address.literals[0])].append(address)
+        return by_clue
+
+    @cached_property
+    def _by_label(self) -> dict[tuple[str, ...], list[Address]]:
+        by_label = defaultdict(list)
+        for address in self.addresses:
+            by_label[tuple(words_of(address.label or ""))].append(address)
+        return by_label
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self.text)
 
 
 def _wording(text: str) -> Wording:

@@ -3,32 +3,28 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache, partial
-from pathlib import Path, PurePosixPath
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from crawlcontract.hosts.files import shown
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
-from crawlcontract.model.places import SourceLine
 from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.sources.addresses import Wanted
-from crawlcontract.sources.checkout import Checkout
-from crawlcontract.sources.pages import BuiltPage, Writing, template_line, writings
-from crawlcontract.sources.source_file import SourceFile
+from crawlcontract.sources.checkout import Checkout, WordIndex
+from crawlcontract.sources.content import Writing, content_edits, writings
+from crawlcontract.sources.declarations import KEYWORDS, declaring_line
+from crawlcontract.sources.pages import BuiltPage, BuiltSite
+from crawlcontract.sources.source_file import Edit, SourceFile
+from crawlcontract.sources.templates import Templates, literal_line
 
-_KEYWORDS = {
-    "noindex": "noindex|no_index|unlisted",
-    "canonical": "canonical",
-    "hreflang": "hreflang|alternate",
-    "redirect": "refresh|redirect",
-}
 _TEMPLATE_REGIONS = ("nav", "header", "footer")
 
 
 class Spot(NamedTuple):
     """A place on one page, without what a rule says of it."""
 
+    source: str
     file: str | None
     line: int | None
     written: str | None
@@ -38,92 +34,116 @@ class Tracer:
     def __init__(
         self, checkout: Checkout, snapshot: Snapshot, build: Path | None, body_of: Callable[[str], bytes]
     ) -> None:
-        self._checkout, self._snapshot, self._build, self._body_of = checkout, snapshot, build, body_of
-        self._site: str = snapshot.scan["site"]
+        self._checkout, self._build = checkout, build and checkout.name_of(build)
         self._inputs: dict[str | None, str] = {
             row["file"]: row["path"] for row in snapshot.query("FROM inputs")
         }
+        self._spots, self._facts = _places(snapshot)
+        self._wanted = cache(lambda target, written: Wanted(target, written, snapshot.scan["site"]))
+        rows = (row for by_written in self._facts.values() for rows in by_written.values() for row in rows)
+        asked = {word for row in rows if row["written"] for word in self._wanted_by(row).words}
+        self.site = BuiltSite(snapshot, WordIndex(checkout, asked), body_of)
+        self._templates = Templates(checkout, self.site.index)
+        self._writers = cache(self._find_writers)
         self._writings = cache(self._find_writings)
-        self._tracked = cache(self._find_tracked)
-        self._originals = cache(self._find_originals)
+        self._literal_line = cache(lambda wanted, *link: literal_line(self._writings(wanted), *link))
+        self._original = cache(self._find_original)
 
-    def edits(self) -> Iterator[Row]:
-        """The rows of `facts.edits`. A place that a page has twice on one line comes twice."""
-        places: dict[str, dict[Spot, bool]] = defaultdict(dict)
-        most = {"findings": limits.FINDINGS_TRACED, "places": limits.PLACES_PER_FINDING}
-        with self._snapshot.stream(bundled_query("sources", "wanted"), most) as result:
-            for url, file, line, written, is_subject in result.rows:
-                places[url][Spot(file, line, written)] = is_subject
-        facts: dict[str, list[Row]] = defaultdict(list)
-        asked = [{"url": url, "written": spot.written} for url, spots in places.items() for spot in spots]
-        for row in self._snapshot.query(
-            bundled_query("sources", "references"), {"places": json.dumps(asked)}
-        ):
-            facts[row["url"]].append(row)
-        for url, spots in places.items():
-            for spot, edit in self._edits_of(url, spots, facts[url]):
-                yield {"source": url, **spot._asdict(), "edit_file": shown(edit.file), "edit_line": edit.line}
+    def edits(self) -> Iterator[tuple[Spot, Edit]]:
+        """A place that a page has twice on one line comes twice."""
+        for url, spots in self._spots.items():
+            facts = self._facts[url]
+            file = next((row["file"] for row in facts[None] if row["kind"] == "page"), None)
+            page = BuiltPage(url, self.site, bool(self._tracked(file)))
+            traced: dict[tuple[int | None, str | None], list[Edit]] = defaultdict(list)
+            for written in {spot.written for spot in spots if spot.file == file}:
+                for row, edit in self._traced(page, facts[written], spots):
+                    traced[row["line"], written] += [edit] if edit else []
+            for spot in spots:
+                edits = traced[spot.line, spot.written] if spot.file == file else []
+                yield from ((spot, edit) for edit in edits or self._copied(spot))
 
-    def _edits_of(
-        self, url: str, spots: dict[Spot, bool], facts: list[Row]
-    ) -> Iterator[tuple[Spot, SourceLine]]:
-        file = next((row["file"] for row in facts if row["kind"] == "page"), None)
-        page = BuiltPage(url, partial(self._body_of, url), self._checkout, bool(self._tracked(file)))
-        references = cache(partial(self._reference_edits, page, facts))
-        for spot, is_subject in spots.items():
-            rows = [row for row in facts if (row["line"], row["written"]) == (spot.line, spot.written)]
-            kind = rows[0]["kind"] if rows and spot.file == file else None
-            edits: list[SourceLine | None] = []
-            if kind == "page":
-                edits = [SourceLine(page.own_file.name, None)] if is_subject and page.own_file else []
-            elif kind in _KEYWORDS:
-                wanted = Wanted(rows[0]["target"], spot.written, self._site) if spot.written else None
-                edits = [page.declaring_line(_KEYWORDS[kind], wanted)]
-            elif kind:
-                edits = [edit for row, edit in references(spot.written) if row["line"] == spot.line]
-            yield from ((spot, edit) for edit in [*filter(None, edits)] or self._copied(spot))
+    def _traced(
+        self, page: BuiltPage, rows: list[Row], spots: dict[Spot, bool]
+    ) -> Iterator[tuple[Row, Edit | None]]:
+        """`rows` are what the page has with one written address, or with none."""
+        references = []
+        for row in rows:
+            spot = Spot(page.url, row["file"], row["line"], row["written"])
+            if row["kind"] == "page":
+                own = page.own_file if spots.get(spot) else None
+                yield row, Edit(own.name) if own else None
+            elif row["kind"] not in KEYWORDS:
+                references.append(row)
+            elif spot in spots and not (page.is_tracked and not page.own_file):
+                wanted = self._wanted_by(row) if row["written"] else None
+                yield row, declaring_line(row["kind"], wanted, page.own_file, self._templates)
+        if references:
+            yield from self._traced_references(page, references)
 
-    def _reference_edits(
-        self, page: BuiltPage, facts: list[Row], written: str
-    ) -> list[tuple[Row, SourceLine | None]]:
-        """Each reference of the page that is written so, in order."""
-        rows = [row for row in facts if row["written"] == written and row["kind"] not in _KEYWORDS]
-        found = self._writings(rows[0]["target"], written)
+    def _traced_references(self, page: BuiltPage, rows: list[Row]) -> Iterator[tuple[Row, Edit | None]]:
+        wanted = self._wanted_by(rows[0])
         content = [row for row in rows if row["region"] not in _TEMPLATE_REGIONS]
-        lines = page.content_lines(found) if content and found else []
-        if len(lines) == 1:  # one definition may serve several links
-            lines *= len(content)
-        elif lines and len(lines) != len(content):  # which line made which link is not sure
-            lines = [SourceLine(lines[0].file, None)] * len(content)
-        traced: list[tuple[Row, SourceLine | None]] = list(zip(content, lines, strict=True)) if lines else []
-        for row in rows if not page.is_tracked else ():
-            if not lines or row["region"] in _TEMPLATE_REGIONS:
-                traced.append((row, template_line(found, row["text"], row["region"] == "main")))
-        return traced
+        labels = [row["text"] for row in content]
+        edits = iter(content_edits(page, wanted, self._writers(wanted), labels) if content else ())
+        for row in rows:
+            edit = next(edits) if row["region"] not in _TEMPLATE_REGIONS else None
+            yield row, edit if edit or page.is_tracked else self._template_line(page, wanted, row)
 
-    def _find_writings(self, target: str, written: str) -> list[Writing]:
-        wanted = Wanted(target, written, self._site)
-        # A host's configuration and a list name addresses, and make no link.
-        files = [one for one in self._checkout.holding(wanted.words) if one.name not in self._inputs.values()]
-        return writings(files, wanted)
-
-    def _copied(self, spot: Spot) -> list[SourceLine]:
-        """For a file that is tracked itself, or that the generator copies."""
-        if name := self._tracked(spot.file):
-            return [SourceLine(name, spot.line)]
-        originals = self._originals(spot.file) if spot.file and spot.line else []
-        return [SourceLine(originals[0].name, spot.line)] if len(originals) == 1 else []
-
-    def _find_tracked(self, file: str | None) -> str | None:
-        if file in self._inputs:
-            return self._inputs[file] if self._inputs[file] in self._checkout.names else None
-        return self._checkout.tracked(self._build / file) if file and self._build else None
-
-    def _find_originals(self, file: str) -> list[SourceFile]:
-        namesakes = self._checkout.named(PurePosixPath(file).name)
-        built = (
-            self._checkout.file(self._checkout.name_of(self._build / file))
-            if namesakes and self._build
-            else None
+    def _template_line(self, page: BuiltPage, wanted: Wanted, row: Row) -> Edit | None:
+        if edit := self._literal_line(wanted, row["text"], row["region"] == "main"):
+            return edit
+        computing = self._templates.computing_line(wanted.written, row["element"], row["text"])
+        # Where a data file or the page's front matter has the address, the template only passes it on.
+        is_given = computing and any(
+            not one.file.is_prose or one.file is page.own_file for one in self._writings(wanted)
         )
-        return [one for one in namesakes if built and one.body == built.body]
+        return None if is_given else computing
+
+    def _wanted_by(self, row: Row) -> Wanted:
+        return self._wanted(row["target"], row["written"])
+
+    def _find_writers(self, wanted: Wanted) -> list[SourceFile]:
+        # A host's configuration and a list name addresses, and make no link.
+        return [
+            file for file in self.site.index.holding(wanted.words) if file.name not in self._inputs.values()
+        ]
+
+    def _find_writings(self, wanted: Wanted) -> list[Writing]:
+        return [one for file in self._writers(wanted) for one in writings(file, wanted)]
+
+    def _copied(self, spot: Spot) -> list[Edit]:
+        """For a file that is tracked itself, or that the generator copies."""
+        name = self._tracked(spot.file) or (self._original(spot.file) if spot.file and spot.line else None)
+        return [Edit(name, spot.line)] if name else []
+
+    def _tracked(self, file: str | None) -> str | None:
+        name = self._inputs[file] if file in self._inputs else self._in_build(file)
+        return name if name in self._checkout.names else None
+
+    def _in_build(self, file: str | None) -> str | None:
+        return f"{self._build}/{file}".removeprefix("./") if file and self._build else None
+
+    def _find_original(self, file: str) -> str | None:
+        namesakes, name = self._checkout.named(file.rpartition("/")[2]), self._in_build(file)
+        built = self._checkout.body(name) if namesakes and name else None
+        # Each folder of a site may have an index.html, so only those with the whole path are read.
+        rivals = (
+            namesakes if len(namesakes) < 20 else [one for one in namesakes if f"/{one}".endswith(f"/{file}")]
+        )
+        originals = [one for one in rivals if built is not None and self._checkout.body(one) == built]
+        return originals[0] if len(originals) == 1 else None
+
+
+def _places(snapshot: Snapshot) -> tuple[dict[str, dict[Spot, bool]], dict[str, dict[str | None, list[Row]]]]:
+    """For each URL: its spots, with whether the page is their finding's subject; and what stands at them."""
+    spots: dict[str, dict[Spot, bool]] = defaultdict(dict)
+    most = {"findings": limits.FINDINGS_TRACED, "places": limits.PLACES_PER_FINDING}
+    with snapshot.stream(bundled_query("sources", "wanted"), most) as result:
+        for url, file, line, written, is_subject in result.rows:
+            spots[url][Spot(url, file, line, written)] = is_subject
+    facts: dict[str, dict[str | None, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    asked = [{"url": url, "written": spot.written} for url in spots for spot in spots[url]]
+    for row in snapshot.query(bundled_query("sources", "references"), {"places": json.dumps(asked)}):
+        facts[row["url"]][row["written"]].append(row)
+    return spots, facts

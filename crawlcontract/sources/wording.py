@@ -9,6 +9,7 @@ _PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.pu
 # Curly quotes, dashes and the like, which generators put in the place of plain marks.
 _TYPOGRAPHY = "\u2018\u2019\u201c\u201d\xab\xbb\u2026\u2013\u2014\xb6\xa0\u200b"
 _RUN = 4
+ALIKE = 0.5  # the share of wording that makes two texts versions of one
 
 
 def words_of(text: str) -> list[str]:

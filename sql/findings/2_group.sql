@@ -2,11 +2,11 @@
 CREATE OR REPLACE TABLE verdict.groups AS
 SELECT row_number() OVER () AS id, *, stable_url IS DISTINCT FROM url AND rule NOT IN (SELECT rule FROM verdict.rules WHERE site_wide) AS is_page
 FROM (
-    SELECT DISTINCT ON (rule, url, key) rule, url, key, message, cause, stable_url, evidence, weight
+    SELECT DISTINCT ON (rule, url, key) rule, url, key, message, phrase, stable_url, about, evidence, weight
     FROM verdict.rule_rows
     ORDER BY
         verdict.role_order(role), coalesce(source, url), coalesce(line, 0), coalesce(source_file, ''), coalesce(source_note, ''),
-        coalesce(written, ''), message, cause, evidence, stable_url
+        coalesce(written, ''), message, phrase, evidence, stable_url, about
 );
 
 CREATE OR REPLACE TABLE verdict.named_places AS

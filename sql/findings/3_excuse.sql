@@ -32,9 +32,7 @@ CREATE OR REPLACE TABLE verdict.judged AS
 WITH counts AS (
     SELECT
         id, count(*) AS source_count,
-        bool_or(is_named AND NOT is_observed) AS is_referred_to,
-        bool_or(is_named AND NOT is_observed AND url NOT IN (SELECT url FROM pages, scan WHERE complete AND NOT reachable))
-            AS has_reachable_referrer
+        bool_or(is_named AND NOT is_observed) AS is_referred_to
     FROM verdict.ranked_places
     GROUP BY id
 ), replaced AS (
@@ -42,8 +40,7 @@ WITH counts AS (
 )
 SELECT
     id, rule_id, rule_version, severity, url, key, coalesce(nullif(message, ''), title) AS message, evidence, source_count,
-    if(exclude_sources AND is_referred_to AND NOT has_reachable_referrer, 'are referred to only by pages that cannot be reached', cause) AS cause,
-    nullif(stable_url, '') AS own_stable_url,
+    phrase, coalesce(about, url) AS address, nullif(stable_url, '') AS own_stable_url,
     EXISTS (FROM verdict.excused x WHERE (x.rule, x.url, x.key, x.is_page) = (g.rule, g.url, g.key, g.is_page))
         OR (NOT is_referred_to AND id IN (SELECT id FROM verdict.named_places WHERE role IS DISTINCT FROM 'observed')) AS is_excluded,
     row_number() OVER (

@@ -57,7 +57,7 @@ WITH old_pages AS (
     -- Two templates may have one layout, and a translation may have a template of its own.
     SELECT
         segment, signal, max(had) AS pages_before, max(lost) AS pages_lost,
-        bool_or(lost_in_use >= 5 AND lost_in_use >= had * CASE WHEN is_whole THEN 0.5 ELSE 0.9 END) AS by_template
+        bool_or(lost_in_use >= $TEMPLATE_PAGES AND lost_in_use >= had * CASE WHEN is_whole THEN 0.5 ELSE 0.9 END) AS by_template
     FROM tallies GROUP BY ALL
 ), lost AS (
     FROM compared WHERE loss IS NOT NULL

@@ -1,0 +1,61 @@
+"""Gives the errors and warnings their causes, by the queries of sql/causes/ and sql/consequences/."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from crawlcontract.judge.findings import Finding
+from crawlcontract.model import urls
+from crawlcontract.model.bundled import bundled_query, bundled_sql
+from crawlcontract.model.places import SourceLine
+from crawlcontract.snapshot.reader import Snapshot
+
+
+@dataclass(eq=False)
+class Cause:
+    """The one change that removes its findings."""
+
+    id: str
+    kind: str
+    title: str
+    edit: SourceLine | None
+    pages: int
+    clicks: int | None
+    is_changed: bool  # the author's change made it, or wrote one of its lines
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def line_to_edit(self) -> SourceLine | None:
+        """Its own line, or else the first that the author's change wrote."""
+        places = (place for finding in self.findings for place in finding.sources)
+        return self.edit or next((place.edit for place in places if place.is_changed), None)
+
+
+def find_causes(snapshot: Snapshot) -> None:
+    """Fills `verdict.causes`, and `verdict.caused` with the cause of each finding."""
+    from crawlcontract.snapshot.relations import with_constants
+
+    has_faults = snapshot.query("FROM verdict.findings WHERE severity <> 'info' AND NOT is_excluded LIMIT 1")
+    if not has_faults:
+        return
+    insertions = [
+        f"INSERT INTO verdict.{table} BY NAME SELECT '{path.stem}' AS kind, * FROM ({path.read_text('utf-8')})"
+        for folder, table in (("causes", "offers"), ("consequences", "consequences"))
+        for path in bundled_sql(f"sql/{folder}")
+    ]
+    script = ";\n".join(
+        [bundled_query("findings", "6_faults"), *insertions, bundled_query("findings", "7_causes")]
+    )
+    site = snapshot.scan["site"]
+    snapshot.execute(with_constants(script), site=site, origin=urls.split_origin(site)[0])
+
+
+def read_causes(snapshot: Snapshot, findings: Iterable[Finding]) -> list[Cause]:
+    """Those with the most findings first."""
+    causes = {}
+    for row in snapshot.query("SELECT * EXCLUDE (findings, position) FROM verdict.causes ORDER BY position"):
+        file, line = row.pop("edit_file"), row.pop("edit_line")
+        causes[row["id"]] = Cause(edit=SourceLine(file, line) if file else None, **row)
+    for finding in findings:
+        if finding.cause:
+            causes[finding.cause].findings.append(finding)
+    return [cause for cause in causes.values() if cause.findings]

@@ -1,0 +1,81 @@
+"""The author's own change: how the checkout differs from an earlier commit."""
+
+import os
+from functools import cache, cached_property
+
+from crawlcontract.config.locations import Project
+from crawlcontract.model import limits
+from crawlcontract.model.decoding import decoded
+from crawlcontract.model.errors import InputError
+from crawlcontract.sources.checkout import Checkout
+from crawlcontract.sources.git import Git
+from crawlcontract.sources.source_file import SOURCE_SUFFIXES, SourceFile
+
+_DEFAULT_BRANCHES = "origin/HEAD", "origin/main", "origin/master", "main", "master"
+
+
+def named_commit(project: Project, since: str) -> str:
+    if not project.repository:
+        raise InputError("--since needs a git checkout, and the working directory is in none.")
+    name = f"{since}^{{commit}}"
+    if commit := Git(project.repository).commit("rev-parse", "--verify", "--end-of-options", name):
+        return commit
+    raise InputError(f"--since {since} names no commit of this checkout. A shallow clone may lack it.")
+
+
+def merge_base(git: Git) -> str | None:
+    """Where the work left the default branch, or the branch that a pull request is for."""
+    if os.environ.get("GITHUB_REF", "").endswith("/merge") and git.commit("rev-parse", "--verify", "HEAD^2"):
+        return git.commit("rev-parse", "HEAD^1")  # GitHub checks out the pull request's merge into its target
+    target = os.environ.get("GITHUB_BASE_REF")
+    named = filter(None, [os.environ.get("CI_MERGE_REQUEST_DIFF_BASE_SHA"), target and f"origin/{target}"])
+    bases = (
+        git.commit("merge-base", "--end-of-options", "HEAD", one) for one in (*named, *_DEFAULT_BRANCHES)
+    )
+    return next(filter(None, bases), None)
+
+
+class Change:
+    """Staged or not, it counts. A file that git does not track yet does not."""
+
+    def __init__(self, git: Git, base: str, checkout: Checkout) -> None:
+        self._git, self._base, self._checkout = git, base, checkout
+        self._binary: set[str] = set()
+        self.touched_lines = cache(self._find_touched_lines)
+
+    @cached_property
+    def new_names(self) -> dict[str, str]:
+        """Each file that differs, by its old name. A deleted file keeps its name, as does a new one."""
+        arguments = "diff-index", "--numstat", "--find-renames", "--ignore-submodules", "-z", self._base, "--"
+        fields, names = iter(self._git.names(*arguments)), {}
+        for field in fields:
+            added, _, name = field.split("\t", 2)
+            old, new = (name, name) if name else (next(fields), next(fields))
+            names[old] = new
+            if added == "-" and not old.lower().endswith(SOURCE_SUFFIXES):
+                self._binary.add(old)
+        return names
+
+    @cached_property
+    def earlier(self) -> dict[str, SourceFile]:
+        """The sources that differ, as they were, by their new names."""
+        bodies = self._git.contents(self._base, [name for name in self.new_names if name not in self._binary])
+        return {
+            self.new_names[name]: SourceFile(name, decoded(body))
+            for name, body in bodies.items()
+            if len(body) <= limits.SOURCE_BYTES
+        }
+
+    def _find_touched_lines(self, name: str) -> set[int | None]:
+        """Those that it did not have before. A new file is touched as a whole, which None stands for."""
+        file = self._checkout.file(name) if name in self._changed else None
+        if not file:
+            return set()
+        old = self.earlier.get(name)
+        kept = set(old.text.split("\n")) if old else set()
+        lines = {number for number, line in enumerate(file.text.split("\n"), 1) if line not in kept}
+        return {*lines} if old and old.name == name else {*lines, None}
+
+    @cached_property
+    def _changed(self) -> set[str]:
+        return set(self.new_names.values())

@@ -1,0 +1,76 @@
+"""What a checkout adds to a scan: the line of each place, and what the author's change did."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, urljoin
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.hosts.files import shown
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.snapshot.reader import Row, Snapshot
+from crawlcontract.sources.change import Change, merge_base, named_commit
+from crawlcontract.sources.checkout import open_checkout
+from crawlcontract.sources.git import Git
+from crawlcontract.sources.moves import Moves
+from crawlcontract.sources.source_file import Edit
+from crawlcontract.sources.tracer import Spot, Tracer
+
+_TOO_SHALLOW = (
+    "The clone is too shallow to show what this change renamed or touched. "
+    "Fetch the commit that it starts from, as `fetch-depth: 2` does on GitHub."
+)
+
+
+@dataclass
+class SourceFacts:
+    edits: list[Row] = field(default_factory=list)
+    moves: list[Row] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def source_facts(
+    snapshot: Snapshot, configuration: Configuration, build: Path | None, body_of: Callable[[str], bytes]
+) -> SourceFacts:
+    project, settings = configuration.project, configuration.output
+    checkout = open_checkout(project, settings.sources, build)
+    if not checkout:
+        return SourceFacts()
+    tracer, facts = Tracer(checkout, snapshot, build, body_of), SourceFacts()
+    edits, change = list(tracer.edits()), None
+    if project.repository:
+        git = Git(project.repository)
+        if base := named_commit(project, settings.since) if settings.since else merge_base(git):
+            change = Change(git, base, checkout)
+        elif git.commit("rev-parse", "--is-shallow-repository") == "true":
+            facts.notices.append(_TOO_SHALLOW)
+    try:
+        if change and change.new_names:
+            facts.moves = list(_moves(Moves(change, checkout, tracer.site), snapshot, edits))
+        touched = {edit for _, edit in edits if change and edit.line in change.touched_lines(edit.file)}
+    except OSError as error:  # a partial clone lacks the old files
+        facts.notices.append(f"The change to the sources could not be read: {error}")
+        touched = set()
+    facts.edits = [
+        spot._asdict()
+        | {"edit_file": shown(edit.file), "edit_line": edit.line, "edit_column": edit.column}
+        | {"is_changed": edit in touched}
+        for spot, edit in edits
+    ]
+    return facts
+
+
+def _moves(moves: Moves, snapshot: Snapshot, edits: list[tuple[Spot, Edit]]) -> Iterator[Row]:
+    # A generator leaves a link to a missing source file as it is, so the address still names that file.
+    named_files = defaultdict(list)
+    for spot, edit in edits:
+        if path := unquote((spot.written or "").partition("#")[0]):
+            named_files[urljoin(spot.source, (spot.written or "").partition("#")[0])].append(
+                posixpath.normpath(posixpath.join(posixpath.dirname(edit.file), path))
+            )
+    for row in snapshot.query(bundled_query("sources", "gone")):
+        url, page = row["url"], row["page_of_anchor"]
+        if move := moves.of_anchor(url, page) if page else moves.of_address(url, named_files[url]):
+            yield move._replace(old_file=shown(move.old_file), file=shown(move.file))._asdict()
