@@ -1,4 +1,4 @@
-"""Finds the addresses that wrote the references of a page's content: in its own file, or in one it includes."""
+"""Finds the addresses behind the references of a page's content, in its own file or an included one."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -31,37 +31,27 @@ def writings(file: SourceFile, wanted: Wanted) -> list[Writing]:
     return [one for one in rated if one.likeness >= least > Likeness.NONE]
 
 
-def content_edits(
-    page: BuiltPage, wanted: Wanted, files: list[SourceFile], labels: list[str | None]
-) -> list[Edit | None]:
-    """One for each reference that is written so. `labels` are their texts, and `files` have the address."""
-    found = _in_shown_files(page, wanted, files) or _by_label(page, wanted, labels)
+def content_edits(page: BuiltPage, wanted: Wanted, anywhere: list[Writing], labels: list[str | None]) -> list[Edit | None]:
+    """One for each reference that is written so. `labels` are their texts."""
+    found = [one for one in anywhere if _is_shown(one, page) and not _is_sound(one.address, page, wanted)]
+    found = found or _by_label(page, wanted, labels)
     if not found:
         return [None] * len(labels)
-    if (
-        all(one.file is page.own_file for one in found)
-        and page.wording.share_in(found[0].file.wording) > ALIKE
-    ):
-        if len(found) == len(labels):
-            return [one.edit for one in found]
-        if len(found) == 1:  # one definition may serve several links
-            return [found[0].edit] * len(labels)
+    own = [one for one in found if one.file is page.own_file and not _is_a_chapter(one.file, page)]
+    if len(own) == len(labels):
+        return [one.edit for one in own]
+    if len(own) > len(labels) or not any(page.shows(one.file) for one in found if one.file is not page.own_file):
+        found = own or found
     if len(found) * len(labels) > _MOST_PAIRS:
         return [Edit(found[0].file.name) if len({one.file for one in found}) == 1 else None] * len(labels)
     return _by_surroundings(page, wanted, found, labels)
 
 
-def _in_shown_files(page: BuiltPage, wanted: Wanted, files: list[SourceFile]) -> list[Writing]:
-    found, own = [], page.own_file if files else None
-    for file in files:
-        if own and file is not own and file.wording.share_in(own.wording) >= ALIKE:
-            continue  # another version of its file is not included in it
-        if page.shows(file):
-            found += writings(file, wanted)
-        elif file.is_prose and file.wording.runs & page.wording.runs:
-            in_file = writings(file, wanted)
-            found += [one for one in in_file if file.passage(one.address).share_in(page.wording) > ALIKE]
-    return [one for one in found if not _is_sound(one.address, page, wanted)]
+def _is_shown(writing: Writing, page: BuiltPage) -> bool:
+    file = writing.file
+    if not page.may_include(file):
+        return False
+    return page.shows(file) or (file.is_prose and file.passage(writing.address).share_in(page.wording) > ALIKE)
 
 
 def _is_sound(address: Address, page: BuiltPage, wanted: Wanted) -> bool:
@@ -85,38 +75,50 @@ def _by_label(page: BuiltPage, wanted: Wanted, labels: list[str | None]) -> list
     ]
 
 
-def _by_surroundings(
-    page: BuiltPage, wanted: Wanted, found: list[Writing], labels: list[str | None]
-) -> list[Edit | None]:
+class _Agreement(NamedTuple):
+    """How well an address of a source fits a reference of the page. The greater, the better."""
+
+    label: int  # 1 for the same text, -1 for another, 0 where one of them has none
+    shared_runs: int
+    likeness: Likeness
+    shared_words: int
+
+
+def _by_surroundings(page: BuiltPage, wanted: Wanted, found: list[Writing], labels: list[str | None]) -> list[Edit | None]:
     """For a page that several files wrote, such as a print page, and for an address that is written often."""
-    passages = [one.file.passage(one.address) for one in found]
+    passages = {one: one.file.passage(one.address) for one in found}
     surroundings = {label: iter(page.surroundings(wanted.written, label)) for label in labels}
     rivals = defaultdict(list)  # the references whose likeliest addresses are the same
     for position, label in enumerate(labels):
         around = next(surroundings[label], Wording.of(label or ""))
-        scores = [
-            _agreement(one, passage, label, around) for one, passage in zip(found, passages, strict=True)
-        ]
-        most = max(scores)
-        best = [one for one, score in zip(found, scores, strict=True) if score == most]
-        file = page.best(sorted({one.file for one in best}))
-        is_borne_out = most[:2] > (0, 0) or (most[0] >= 0 and file and not _is_a_chapter(file, page))
-        rivals[tuple(one for one in best if one.file is file and is_borne_out)].append(position)
+        agreements = {one: _agreement(one, passages[one], label, around) for one in found}
+        rivals[_likeliest(agreements, page)].append(position)
     edits: list[Edit | None] = [None] * len(labels)
-    for likeliest, positions in rivals.items():
-        lines = list(dict.fromkeys(one.edit for one in likeliest))
+    for lines, positions in rivals.items():
         for turn, position in enumerate(positions if lines else ()):
-            is_sure = len(lines) in (1, len(positions))
+            is_sure = len(lines) in (1, len(positions))  # one definition may serve several links
             edits[position] = lines[turn % len(lines)] if is_sure else Edit(lines[0].file)
     return edits
 
 
-def _agreement(writing: Writing, passage: Wording, label: str | None, around: Wording) -> tuple[int, ...]:
-    own, built = words_of(writing.address.label or ""), words_of(label or "")
-    label_agrees = 0 if not (own and built) else 1 if own[:10] == built[:10] else -1
-    return label_agrees, len(passage.runs & around.runs), writing.likeness, len(passage.words & around.words)
+def _agreement(writing: Writing, passage: Wording, label: str | None, around: Wording) -> _Agreement:
+    own, built = "".join(words_of(writing.address.label or "")), "".join(words_of(label or ""))
+    label_agrees = 0 if not (own and built) else 1 if own[:50] == built[:50] else -1
+    return _Agreement(label_agrees, len(passage.runs & around.runs), writing.likeness, len(passage.words & around.words))
+
+
+def _likeliest(agreements: dict[Writing, _Agreement], page: BuiltPage) -> tuple[Edit, ...]:
+    """Files share passages, so only a clear lead counts between them. Otherwise the whole page decides."""
+    most = max(agreements.values())
+    close = {one.file for one, fit in agreements.items() if fit.label == most.label and 2 * fit.shared_runs >= most.shared_runs}
+    file = page.best(sorted(close))
+    if not file or (most.label <= 0 and not most.shared_runs and _is_a_chapter(file, page)):
+        return ()
+    in_file = {one: fit for one, fit in agreements.items() if one.file is file}
+    most = max(in_file.values())
+    return tuple(dict.fromkeys(one.edit for one, fit in in_file.items() if fit == most))
 
 
 def _is_a_chapter(file: SourceFile, page: BuiltPage) -> bool:
     """A small part of a long page, with the text that could have borne out its link."""
-    return len(file.wording.runs) > 20 and page.wording.share_in(file.wording) < ALIKE / 2
+    return len(file.wording.runs) > 20 and page.share_from(file) < ALIKE / 2

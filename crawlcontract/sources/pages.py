@@ -1,10 +1,11 @@
-"""A built page, and the source file that wrote most of it. Where two files are as likely, it names neither."""
+"""A built page, and the file that wrote most of it. Where two files are as likely, it names neither."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from turbohtml import Element
 
@@ -20,6 +21,11 @@ _SHOWN = 0.3  # of a file's wording, for it to be a page's source
 _UNRELEASED = {"next", "dev", "main", "master", "latest", "unreleased", "canary", "nightly"}
 _BLOCKS = frozenset("p li td th dd dt h1 h2 h3 h4 h5 h6 figure blockquote div".split())
 _SURROUNDINGS = 2_000  # characters
+
+
+class _Overlap(NamedTuple):
+    shown: float  # how much of a file the page has
+    supplied: float  # how much of the page that file has
 
 
 class BuiltSite:
@@ -42,6 +48,8 @@ class BuiltSite:
 class BuiltPage:
     def __init__(self, url: str, site: BuiltSite, is_tracked: bool = False) -> None:
         self.url, self._site, self.is_tracked = url, site, is_tracked
+        self._overlaps: dict[SourceFile, _Overlap] = {}
+        self._includable: dict[SourceFile, bool] = {}
 
     @cached_property
     def wording(self) -> Wording:
@@ -51,7 +59,7 @@ class BuiltPage:
     def own_file(self) -> SourceFile | None:
         """The file that wrote most of its main content."""
         best = self.best(list(filter(self.shows, self._site.index.resembling(self.wording.words))))
-        return best if best and self.wording.share_in(best.wording) >= _SHOWN / 2 else None
+        return best if best and self.share_from(best) >= _SHOWN / 2 else None
 
     @cached_property
     def anchors(self) -> set[str]:
@@ -59,7 +67,23 @@ class BuiltPage:
 
     def shows(self, file: SourceFile) -> bool:
         # Beside a tracked page, other HTML is a copy and no source.
-        return (file.is_prose or not self.is_tracked) and file.wording.share_in(self.wording) >= _SHOWN
+        return (file.is_prose or not self.is_tracked) and self._overlap(file).shown >= _SHOWN
+
+    def share_from(self, file: SourceFile) -> float:
+        return self._overlap(file).supplied
+
+    def may_include(self, file: SourceFile) -> bool:
+        """It has some of the file's text, which is not just another version of its own file."""
+        if file not in self._includable:
+            own = self.own_file if self._overlap(file).shown else None
+            is_version = own and own is not file and file.wording.share_in(own.wording) >= ALIKE
+            self._includable[file] = self._overlap(file).shown > 0 and not is_version
+        return self._includable[file]
+
+    def _overlap(self, file: SourceFile) -> _Overlap:
+        if file not in self._overlaps:
+            self._overlaps[file] = _Overlap(file.wording.share_in(self.wording), self.wording.share_in(file.wording))
+        return self._overlaps[file]
 
     def surroundings(self, written: str, label: str | None) -> list[Wording]:
         """The text around each such reference of the main content, in order."""

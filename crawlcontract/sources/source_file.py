@@ -1,5 +1,6 @@
 """One source file: its wording, and the addresses that it writes outside code and comments."""
 
+import html
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -32,10 +33,11 @@ _ATTRIBUTE = re.compile(r"""\b(?:href|src|to|content)=\{?(["'`])(?P<value>[^"'`<
 _TAG_TEXT = re.compile(r"[^<>]{0,300}>([^<>]{1,300})</")
 _SETTING = re.compile(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^\n"'#]*)""", re.M)
 _MARKUP = re.compile(
-    r"\]\([^)]{0,2000}\)|\]\[[^]]{0,200}\]|<[^<>]*>|\{[{%].{0,500}?[%}]\}|:[\w:-]{1,50}:(?=`)|^\.\. .*|^\[[^]\n]*\]: .*",
+    r"\]\([^)]{0,2000}\)|\]\[[^]]{0,200}\]|<[^<>]*>|\{[{%].{0,500}?[%}]\}"
+    r"|:[\w:-]{1,50}:(?=`)|^\.\. .*|^\[[^]\n]*\]: .*",
     re.M,
 )
-_PASSAGE_REACH = 150  # characters on each side of an address
+_REACH = 200  # characters on each side of an address
 
 
 class Edit(NamedTuple):
@@ -114,11 +116,13 @@ class SourceFile:
     def edit_at(self, offset: int) -> Edit:
         return Edit(self.name, self._lines.number_at(offset), self._lines.column_at(offset))
 
-    def around(self, span: Span, reach: int = _PASSAGE_REACH) -> str:
-        return self.masked[max(span.start - reach, 0) : span.end + reach]
+    def beside(self, address: Address) -> tuple[str, str]:
+        """The text just before it, and just after it."""
+        start, end = address.span
+        return self.masked[max(start - _REACH, 0) : start], self.masked[end : end + _REACH]
 
     def passage(self, address: Address) -> Wording:
-        return _wording(self.around(address.span))
+        return _wording("".join(self.beside(address)))
 
     def _address(self, span: Span, label: str | None) -> Address:
         literals, has_base = parts_of(self.text[slice(*span)])
@@ -127,7 +131,7 @@ class SourceFile:
 
     def _tag_text(self, address: Span) -> str | None:
         match = _TAG_TEXT.match(self.masked, address.end)
-        return match[1] if match and "{" not in match[1] and any(map(str.isalnum, match[1])) else None
+        return html.unescape(match[1]) if match and "{" not in match[1] and any(map(str.isalnum, match[1])) else None
 
     @cached_property
     def _masked_with_links(self) -> tuple[str, list[Link]]:

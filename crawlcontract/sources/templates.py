@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
 
-from crawlcontract.sources.addresses import Likeness
+from crawlcontract.sources.addresses import Likeness, names_in
 from crawlcontract.sources.checkout import Checkout, WordIndex
 from crawlcontract.sources.content import Writing
 from crawlcontract.sources.helpers import EXPRESSION, filled
@@ -14,35 +14,54 @@ from crawlcontract.sources.masking import PROSE_SUFFIXES
 from crawlcontract.sources.source_file import Address, Edit, SourceFile
 from crawlcontract.sources.wording import words_of
 
-_ATTRIBUTE_BEFORE = re.compile(r"(?:(?:href|src|to)\s*[=:]|url\()[^\n]*\Z")
-_PAGE_FOLDER = re.compile(r"(?:^|/)(?:pages|routes|content)/(?!.*(?:/_|layout|components/))")
+_IN_ATTRIBUTE = re.compile(r"(?:(?:href|src|to)\s*[=:]|url\()[^\n]*\Z")
+_LABEL = re.compile(r"""\b(?:label|text|title|name)["']?: +["']?\w""")
+_ROUTE = re.compile(r"(?:^|/)pages/((?!_)(?!.*(?:/_|layout|components/)).*)")
+_MOST_RIVALS = 200
 _IN_ANY_ADDRESS = re.compile(r"https?|www|index|html?|[\W_]")
 _CONDITION = re.compile(r"\b(?:if|unless|with|when|elif|elsif)\b|&&|\?")
 _CONDITION_REACH = 200
 _OF_EVERY_PAGE = {"title", "description", "layout", "date", "url", "content"}
 
 
-def literal_line(found: list[Writing], label: str | None, is_content: bool) -> Edit | None:
-    """The one line that writes the whole address, if the link's text does not speak against it."""
-    exact = [one for one in found if one.likeness >= Likeness.PATH]
-    if is_content and any(one.file.is_prose for one in exact):
-        return None
-    words = set(words_of(label or ""))
-    shared = [one for one in exact if not one.file.is_prose and _may_show(one.address, words)]
-    if not is_content:  # a page's own link is in no menu
-        shared = [one for one in shared if not _PAGE_FOLDER.search(one.file.name)]
-    labelled = [one for one in shared if words and words <= set(words_of(one.file.around(one.address.span)))]
-    likely = labelled or (list(filter(_is_in_a_tag, shared)) if words else shared)
-    return likely[0].edit if len({one.edit[:2] for one in likely}) == 1 else None
+class Literals:
+    """The templates, data files and configurations that write one whole address."""
+
+    def __init__(self, found: list[Writing]) -> None:
+        exact = [one for one in found if one.likeness >= Likeness.PATH]
+        self._writings = [one for one in exact if not one.file.is_prose][:_MOST_RIVALS]
+        self._is_in_prose = any(one.file.is_prose for one in exact)
+
+    def line(self, page_url: str, label: str | None, is_content: bool) -> Edit | None:
+        """The one that can have made this link, by its text."""
+        if is_content and self._is_in_prose:
+            return None
+        words = set(words_of(label or ""))
+        likely = [one for one in self._writings if not _is_another_page(one.file, page_url)]
+        if words:
+            likely = [one for one in likely if _is_labelled(one, words)] or list(filter(_has_no_label, likely))
+        return likely[0].edit if len({one.edit[:2] for one in likely}) == 1 else None
 
 
-def _may_show(address: Address, words: set[str]) -> bool:
-    return not (address.label and words) or words.issuperset(words_of(address.label))
+def _is_another_page(file: SourceFile, url: str) -> bool:
+    """Where files are routes, a page's own link is in no other page's menu."""
+    route = _ROUTE.search(file.name)
+    if not route or "[" in route[1]:
+        return False
+    names, in_url = names_in(route[1]), names_in(url)
+    return names != in_url[-len(names) :] if names else len(in_url) > 1
 
 
-def _is_in_a_tag(writing: Writing) -> bool:
-    start = writing.address.span.start
-    return bool(_ATTRIBUTE_BEFORE.search(writing.file.masked[max(start - 100, 0) : start]))
+def _is_labelled(writing: Writing, words: set[str]) -> bool:
+    if writing.address.label:
+        return words.issuperset(words_of(writing.address.label))
+    return words.issubset(words_of(" ".join(writing.file.beside(writing.address))))
+
+
+def _has_no_label(writing: Writing) -> bool:
+    """It is the address of a tag whose text is computed or translated."""
+    before, after = writing.file.beside(writing.address)
+    return not writing.address.label and bool(_IN_ATTRIBUTE.search(before)) and not _LABEL.search(before + after)
 
 
 class _Computed(NamedTuple):
@@ -61,7 +80,7 @@ class Templates:
         self._checkout, self._index = checkout, index
 
     def computing_line(self, written: str, element: str, label: str | None) -> Edit | None:
-        """It needs a fixed part or a fixed text. `{{ item.url }}` alone only passes on what another line wrote."""
+        """It needs a fixed part or a fixed text, since `{{ item.url }}` only passes an address on."""
         words = words_of(label or "")
         return _only(
             [
@@ -80,7 +99,7 @@ class Templates:
         )
 
     def noindex_line(self, own: SourceFile | None) -> Edit | None:
-        """The front matter that a layout's `noindex` depends on, or the layout's line if that depends on none."""
+        """The front matter that a layout's `noindex` depends on, or else the layout's own line."""
         if len(self._noindex_tags) != 1:
             return None
         [(edit, condition)] = self._noindex_tags
@@ -129,8 +148,7 @@ class Templates:
 
 
 def _computed(file: SourceFile, address: Address) -> _Computed | None:
-    start, end = address.span
-    before, after = filled(file.masked[max(start - 300, 0) : start]), filled(file.masked[end : end + 300])
+    before, after = map(filled, file.beside(address))
     opening = re.search(r"<(\w+)[^<>]*\Z", before)
     if not opening:
         return None
@@ -140,7 +158,7 @@ def _computed(file: SourceFile, address: Address) -> _Computed | None:
     fixed_letters = len(_IN_ANY_ADDRESS.sub("", " ".join(address.literals)))
     label = words_of(address.label or "")
     return _Computed(
-        file.edit_at(start), opening[1].lower(), relation and relation[0], pattern, fixed_letters, label
+        file.edit_at(address.span.start), opening[1].lower(), relation and relation[0], pattern, fixed_letters, label
     )
 
 

@@ -15,8 +15,8 @@ from crawlcontract.sources.checkout import Checkout, WordIndex
 from crawlcontract.sources.content import Writing, content_edits, writings
 from crawlcontract.sources.declarations import KEYWORDS, declaring_line
 from crawlcontract.sources.pages import BuiltPage, BuiltSite
-from crawlcontract.sources.source_file import Edit, SourceFile
-from crawlcontract.sources.templates import Templates, literal_line
+from crawlcontract.sources.source_file import Edit
+from crawlcontract.sources.templates import Literals, Templates
 
 _TEMPLATE_REGIONS = ("nav", "header", "footer")
 
@@ -44,9 +44,8 @@ class Tracer:
         asked = {word for row in rows if row["written"] for word in self._wanted_by(row).words}
         self.site = BuiltSite(snapshot, WordIndex(checkout, asked), body_of)
         self._templates = Templates(checkout, self.site.index)
-        self._writers = cache(self._find_writers)
         self._writings = cache(self._find_writings)
-        self._literal_line = cache(lambda wanted, *link: literal_line(self._writings(wanted), *link))
+        self._literals = cache(lambda wanted: Literals(self._writings(wanted)))
         self._original = cache(self._find_original)
 
     def edits(self) -> Iterator[tuple[Spot, Edit]]:
@@ -85,13 +84,13 @@ class Tracer:
         wanted = self._wanted_by(rows[0])
         content = [row for row in rows if row["region"] not in _TEMPLATE_REGIONS]
         labels = [row["text"] for row in content]
-        edits = iter(content_edits(page, wanted, self._writers(wanted), labels) if content else ())
+        edits = iter(content_edits(page, wanted, self._writings(wanted), labels) if content else ())
         for row in rows:
             edit = next(edits) if row["region"] not in _TEMPLATE_REGIONS else None
             yield row, edit if edit or page.is_tracked else self._template_line(page, wanted, row)
 
     def _template_line(self, page: BuiltPage, wanted: Wanted, row: Row) -> Edit | None:
-        if edit := self._literal_line(wanted, row["text"], row["region"] == "main"):
+        if edit := self._literals(wanted).line(page.url, row["text"], row["region"] == "main"):
             return edit
         computing = self._templates.computing_line(wanted.written, row["element"], row["text"])
         # Where a data file or the page's front matter has the address, the template only passes it on.
@@ -103,14 +102,10 @@ class Tracer:
     def _wanted_by(self, row: Row) -> Wanted:
         return self._wanted(row["target"], row["written"])
 
-    def _find_writers(self, wanted: Wanted) -> list[SourceFile]:
-        # A host's configuration and a list name addresses, and make no link.
-        return [
-            file for file in self.site.index.holding(wanted.words) if file.name not in self._inputs.values()
-        ]
-
     def _find_writings(self, wanted: Wanted) -> list[Writing]:
-        return [one for file in self._writers(wanted) for one in writings(file, wanted)]
+        # A host's configuration and a list name addresses, and make no link.
+        files = (file for file in self.site.index.holding(wanted.words) if file.name not in self._inputs.values())
+        return [one for file in files for one in writings(file, wanted)]
 
     def _copied(self, spot: Spot) -> list[Edit]:
         """For a file that is tracked itself, or that the generator copies."""

@@ -7,6 +7,7 @@ SET VARIABLE editions = (
         FROM (SELECT DISTINCT string_split(lower(regexp_extract(url[len(getvariable('site')) + 1:], '^([^?]*)/', 1)), '/')[:3] AS names FROM pages)
     )
     WHERE regexp_extract(name, '^([a-z]{2})([-_][a-z0-9]{2,4}){0,2}$', 1) IN (SELECT code FROM iso_codes WHERE kind = 'language')
+       OR name IN (SELECT DISTINCT lower(lang) FROM pages)
        OR regexp_full_match(name, 'v\d+|v?\d+(\.(\d+|x))+|next|latest|stable|dev|main|master|nightly|beta|canary')
        OR (name = top AND regexp_full_match(name, '\d+'))
 );
