@@ -59,6 +59,8 @@ ALTER TABLE facts.headings ADD COLUMN anchor VARCHAR;
 CREATE TABLE facts.segments (position INTEGER, name VARCHAR, urls VARCHAR, selector VARCHAR);
 CREATE TABLE facts.selected (document_id INTEGER, segment VARCHAR);
 
+-- A row without an edit_file is a further reference at the same place, which was not traced.
+ALTER TABLE facts.edits ADD COLUMN link_text VARCHAR;
 ALTER TABLE facts.edits ADD COLUMN edit_column INTEGER;
 ALTER TABLE facts.edits ADD COLUMN is_changed BOOLEAN;
 CREATE TABLE facts.moves (url VARCHAR, new_url VARCHAR, old_file VARCHAR, file VARCHAR, line INTEGER, folder VARCHAR);

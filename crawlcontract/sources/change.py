@@ -9,7 +9,7 @@ from crawlcontract.model.decoding import decoded
 from crawlcontract.model.errors import InputError
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.git import Git
-from crawlcontract.sources.source_file import SOURCE_SUFFIXES, SourceFile
+from crawlcontract.sources.source_file import SOURCE_SUFFIXES, Edit, SourceFile
 
 _DEFAULT_BRANCHES = "origin/HEAD", "origin/main", "origin/master", "main", "master"
 
@@ -41,7 +41,7 @@ class Change:
     def __init__(self, git: Git, base: str, checkout: Checkout) -> None:
         self._git, self._base, self._checkout = git, base, checkout
         self._binary: set[str] = set()
-        self.touched_lines = cache(self._find_touched_lines)
+        self._touched_lines = cache(self._find_touched_lines)
 
     @cached_property
     def new_names(self) -> dict[str, str]:
@@ -65,6 +65,9 @@ class Change:
             for name, body in bodies.items()
             if len(body) <= limits.SOURCE_BYTES
         }
+
+    def has_touched(self, edit: Edit) -> bool:
+        return edit.line in self._touched_lines(edit.file)
 
     def _find_touched_lines(self, name: str) -> set[int | None]:
         """Those that it did not have before. A new file is touched as a whole, which None stands for."""

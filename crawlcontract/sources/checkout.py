@@ -19,7 +19,7 @@ from crawlcontract.sources.wording import words_of
 
 _NO_SOURCES = {"node_modules", "vendor", "test", "tests", "__tests__", "testdata", "__snapshots__"}
 _DIGIT = re.compile(r"\d")
-_VOTES = 1_500
+_VOTERS, _VOTES = 40, 1_500
 
 
 class Checkout:
@@ -86,7 +86,7 @@ class WordIndex:
     def resembling(self, words: Iterable[str]) -> list[SourceFile]:
         """The few files that have the most of the rarest of these words."""
         votes, cast = Counter[str](), 0
-        for holders in sorted(filter(None, map(self._holders.get, sorted(words))), key=len):
+        for holders in sorted(filter(None, map(self._holders.get, sorted(words))), key=len)[:_VOTERS]:
             votes.update(holders)
             if (cast := cast + len(holders)) > _VOTES:
                 break
@@ -99,14 +99,18 @@ class WordIndex:
     @cached_property
     def _holders(self) -> dict[str, list[str]]:
         """The files of each word, in the order of their names."""
-        index: dict[str, list[str]] = {word: [] for word in self._asked}
+        index = _Holders((word, []) for word in self._asked)
         for name in self._checkout.sources:
-            for word in set(words_of(decoded(self._checkout.body(name) or b""))):
-                if (holders := index.get(word)) is not None:
-                    holders.append(name)
-                elif not _DIGIT.search(word):  # hashes and ids would fill the memory
-                    index[word] = [name]
+            words = set(words_of(decoded(self._checkout.body(name) or b"")))
+            for holders in map(index.__getitem__, words):
+                holders.append(name)
         return index
+
+
+class _Holders(dict[str, list[str]]):
+    def __missing__(self, word: str) -> list[str]:
+        """Hashes and ids would fill the memory, so a word with a digit is not kept."""
+        return [] if _DIGIT.search(word) else self.setdefault(word, [])
 
 
 def _has(ordered: list[str], name: str) -> bool:

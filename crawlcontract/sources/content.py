@@ -38,9 +38,9 @@ def content_edits(page: BuiltPage, wanted: Wanted, anywhere: list[Writing], labe
     if not found:
         return [None] * len(labels)
     own = [one for one in found if one.file is page.own_file and not _is_a_chapter(one.file, page)]
-    if len(own) == len(labels):
+    if len(own) == len(labels) and all(_label_fit(one, label) >= 0 for one, label in zip(own, labels, strict=True)):
         return [one.edit for one in own]
-    if len(own) > len(labels) or not any(page.shows(one.file) for one in found if one.file is not page.own_file):
+    if len(own) >= len(labels) or not any(page.shows(one.file) for one in found if one.file is not page.own_file):
         found = own or found
     if len(found) * len(labels) > _MOST_PAIRS:
         return [Edit(found[0].file.name) if len({one.file for one in found}) == 1 else None] * len(labels)
@@ -78,7 +78,7 @@ def _by_label(page: BuiltPage, wanted: Wanted, labels: list[str | None]) -> list
 class _Agreement(NamedTuple):
     """How well an address of a source fits a reference of the page. The greater, the better."""
 
-    label: int  # 1 for the same text, -1 for another, 0 where one of them has none
+    label: int  # 1 for the same text, -1 for another, 0 where that is not sure
     shared_runs: int
     likeness: Likeness
     shared_words: int
@@ -102,9 +102,15 @@ def _by_surroundings(page: BuiltPage, wanted: Wanted, found: list[Writing], labe
 
 
 def _agreement(writing: Writing, passage: Wording, label: str | None, around: Wording) -> _Agreement:
+    return _Agreement(_label_fit(writing, label), len(passage.runs & around.runs), writing.likeness, len(passage.words & around.words))
+
+
+def _label_fit(writing: Writing, label: str | None) -> int:
+    """A theme may add words to a link's text, such as "opens in a new tab"."""
     own, built = "".join(words_of(writing.address.label or "")), "".join(words_of(label or ""))
-    label_agrees = 0 if not (own and built) else 1 if own[:50] == built[:50] else -1
-    return _Agreement(label_agrees, len(passage.runs & around.runs), writing.likeness, len(passage.words & around.words))
+    if own == built:
+        return int(bool(own))
+    return 0 if built.startswith(own) or own.startswith(built) else -1
 
 
 def _likeliest(agreements: dict[Writing, _Agreement], page: BuiltPage) -> tuple[Edit, ...]:
@@ -112,7 +118,9 @@ def _likeliest(agreements: dict[Writing, _Agreement], page: BuiltPage) -> tuple[
     most = max(agreements.values())
     close = {one.file for one, fit in agreements.items() if fit.label == most.label and 2 * fit.shared_runs >= most.shared_runs}
     file = page.best(sorted(close))
-    if not file or (most.label <= 0 and not most.shared_runs and _is_a_chapter(file, page)):
+    if not file:
+        return ()
+    if not most.shared_runs and (most.label < 0 or (most.label == 0 and _is_a_chapter(file, page))):
         return ()
     in_file = {one: fit for one, fit in agreements.items() if one.file is file}
     most = max(in_file.values())

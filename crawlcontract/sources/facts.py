@@ -16,7 +16,7 @@ from crawlcontract.sources.checkout import open_checkout
 from crawlcontract.sources.git import Git
 from crawlcontract.sources.moves import Moves
 from crawlcontract.sources.source_file import Edit
-from crawlcontract.sources.tracer import Spot, Tracer
+from crawlcontract.sources.tracer import Traced, Tracer
 
 _TOO_SHALLOW = (
     "The clone is too shallow to show what this change renamed or touched. "
@@ -39,37 +39,36 @@ def source_facts(
     if not checkout:
         return SourceFacts()
     tracer, facts = Tracer(checkout, snapshot, build, body_of), SourceFacts()
-    edits, change = list(tracer.edits()), None
-    if project.repository:
-        git = Git(project.repository)
-        if base := named_commit(project, settings.since) if settings.since else merge_base(git):
-            change = Change(git, base, checkout)
-        elif git.commit("rev-parse", "--is-shallow-repository") == "true":
-            facts.notices.append(_TOO_SHALLOW)
-    try:
-        if change and change.new_names:
-            facts.moves = list(_moves(Moves(change, checkout, tracer.site), snapshot, edits))
-        touched = {edit for _, edit in edits if change and edit.line in change.touched_lines(edit.file)}
-    except OSError as error:  # a partial clone lacks the old files
-        facts.notices.append(f"The change to the sources could not be read: {error}")
-        touched = set()
-    facts.edits = [
-        spot._asdict()
-        | {"edit_file": shown(edit.file), "edit_line": edit.line, "edit_column": edit.column}
-        | {"is_changed": edit in touched}
-        for spot, edit in edits
-    ]
+    traced, touched = list(tracer.references()), set[Edit | None]()
+    git = Git(project.repository) if project.repository else None
+    if git and (base := named_commit(project, settings.since) if settings.since else merge_base(git)):
+        change = Change(git, base, checkout)
+        try:
+            touched = {one.edit for one in traced if one.edit and change.has_touched(one.edit)}
+            if change.new_names:
+                facts.moves = list(_moves(Moves(change, checkout, tracer.site), snapshot, traced))
+        except OSError as error:  # a partial clone lacks the old files
+            facts.notices.append(f"The change to the sources could not be read: {error}")
+    elif git and git.commit("rev-parse", "--is-shallow-repository") == "true":
+        facts.notices.append(_TOO_SHALLOW)
+    facts.edits = [_edit_row(one, one.edit in touched) for one in traced]
     return facts
 
 
-def _moves(moves: Moves, snapshot: Snapshot, edits: list[tuple[Spot, Edit]]) -> Iterator[Row]:
+def _edit_row(traced: Traced, is_changed: bool) -> Row:
+    row = traced.spot._asdict() | {"link_text": traced.link_text, "is_changed": is_changed}
+    if edit := traced.edit:
+        row |= {"edit_file": shown(edit.file), "edit_line": edit.line, "edit_column": edit.column}
+    return row
+
+
+def _moves(moves: Moves, snapshot: Snapshot, traced: list[Traced]) -> Iterator[Row]:
     # A generator leaves a link to a missing source file as it is, so the address still names that file.
-    named_files = defaultdict(list)
-    for spot, edit in edits:
-        if path := unquote((spot.written or "").partition("#")[0]):
-            named_files[urljoin(spot.source, (spot.written or "").partition("#")[0])].append(
-                posixpath.normpath(posixpath.join(posixpath.dirname(edit.file), path))
-            )
+    named_files = defaultdict(set)
+    for spot, edit, _ in traced:
+        if edit and (path := (spot.written or "").partition("#")[0]):
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(edit.file), unquote(path)))
+            named_files[urljoin(spot.source, path)].add(name)
     for row in snapshot.query(bundled_query("sources", "gone")):
         url, page = row["url"], row["page_of_anchor"]
         if move := moves.of_anchor(url, page) if page else moves.of_address(url, named_files[url]):

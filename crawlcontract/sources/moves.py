@@ -47,11 +47,11 @@ class Moves:
         self._own_file = cache(lambda url: BuiltPage(url, site).own_file)
         self._headings_of = cache(self._find_headings)
 
-    def of_address(self, url: str, referrers: list[str]) -> Move | None:
-        """For a URL that is gone or redirects. `referrers` are the sources' own spellings of it, as paths."""
+    def of_address(self, url: str, named_files: set[str]) -> Move | None:
+        """For a URL that is gone or redirects. `named_files` are what its links name, as paths of sources."""
         names = _without_numbers(names_in(url))
         departed = self._departed.get("".join(names[-1:]), [])
-        found = [old for old in departed if old in referrers] or [
+        found = [old for old in departed if old in named_files] or [
             old for old in departed if self._old_names(old) == names
         ]
         if len(found) != 1:

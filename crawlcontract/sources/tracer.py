@@ -30,6 +30,12 @@ class Spot(NamedTuple):
     written: str | None
 
 
+class Traced(NamedTuple):
+    spot: Spot
+    edit: Edit | None
+    link_text: str | None = None
+
+
 class Tracer:
     def __init__(
         self, checkout: Checkout, snapshot: Snapshot, build: Path | None, body_of: Callable[[str], bytes]
@@ -48,19 +54,22 @@ class Tracer:
         self._literals = cache(lambda wanted: Literals(self._writings(wanted)))
         self._original = cache(self._find_original)
 
-    def edits(self) -> Iterator[tuple[Spot, Edit]]:
-        """A place that a page has twice on one line comes twice."""
+    def references(self) -> Iterator[Traced]:
+        """One for each reference at a spot that has any line, since a minified page has several at one."""
         for url, spots in self._spots.items():
             facts = self._facts[url]
             file = next((row["file"] for row in facts[None] if row["kind"] == "page"), None)
             page = BuiltPage(url, self.site, bool(self._tracked(file)))
-            traced: dict[tuple[int | None, str | None], list[Edit]] = defaultdict(list)
+            traced: dict[Spot, list[Traced]] = defaultdict(list)
             for written in {spot.written for spot in spots if spot.file == file}:
                 for row, edit in self._traced(page, facts[written], spots):
-                    traced[row["line"], written] += [edit] if edit else []
+                    spot = Spot(url, file, row["line"], written)
+                    traced[spot].append(Traced(spot, edit, row["text"] if row["kind"] == "link" else None))
             for spot in spots:
-                edits = traced[spot.line, spot.written] if spot.file == file else []
-                yield from ((spot, edit) for edit in edits or self._copied(spot))
+                if any(one.edit for one in traced[spot]):
+                    yield from traced[spot]
+                elif edit := self._copied(spot):
+                    yield Traced(spot, edit)
 
     def _traced(
         self, page: BuiltPage, rows: list[Row], spots: dict[Spot, bool]
@@ -107,10 +116,10 @@ class Tracer:
         files = (file for file in self.site.index.holding(wanted.words) if file.name not in self._inputs.values())
         return [one for file in files for one in writings(file, wanted)]
 
-    def _copied(self, spot: Spot) -> list[Edit]:
+    def _copied(self, spot: Spot) -> Edit | None:
         """For a file that is tracked itself, or that the generator copies."""
         name = self._tracked(spot.file) or (self._original(spot.file) if spot.file and spot.line else None)
-        return [Edit(name, spot.line)] if name else []
+        return Edit(name, spot.line) if name else None
 
     def _tracked(self, file: str | None) -> str | None:
         name = self._inputs[file] if file in self._inputs else self._in_build(file)

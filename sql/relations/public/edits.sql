@@ -10,3 +10,4 @@ SELECT
     edit_column,  -- Where the address starts on that line, in characters from 1, if that is known.
     is_changed  -- The change since --since wrote that line.
 FROM facts.edits
+WHERE edit_file IS NOT NULL
