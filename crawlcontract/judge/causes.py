@@ -38,9 +38,10 @@ def find_causes(snapshot: Snapshot) -> None:
     if not has_faults:
         return
     insertions = [
-        f"INSERT INTO verdict.{table} BY NAME SELECT '{path.stem}' AS kind, * FROM ({path.read_text('utf-8')})"
+        f"INSERT INTO verdict.{table} BY NAME SELECT '{path.stem}' AS kind, * FROM ({query})"
         for folder, table in (("causes", "offers"), ("consequences", "consequences"))
         for path in bundled_sql(f"sql/{folder}")
+        for query in [path.read_text(encoding="utf-8")]
     ]
     script = ";\n".join(
         [bundled_query("findings", "6_faults"), *insertions, bundled_query("findings", "7_causes")]

@@ -15,7 +15,7 @@ from crawlcontract.read.references import read_references
 from crawlcontract.read.tree import Tree
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
-# The parser says where a link and its text are. The address is what follows the text, or a definition's label.
+# The parser says where a link and its text are. The address follows that text, or a definition's label.
 _ADDRESS = r"(?:\s*\n[ \t>]*|\s*)(?:<([^>\n]*)>|((?:\\.|[^\s()]|\((?:[^\s()]|\([^\s()]*\))*\){})*))"
 _INLINE_ADDRESS = re.compile(r"\]\(" + _ADDRESS.format(""))
 _DEFINED_ADDRESS = re.compile(r"(?<!\\)\]:" + _ADDRESS.format("|[()]"))
@@ -47,7 +47,8 @@ def read_markdown(text: str) -> Markdown:
     )
 
     def in_characters(span: Mapping[str, Any]) -> Span:
-        return Span(*(at - bisect_left(extra_bytes, at) for at in (span["start"], span["end"])))
+        start, end = span["start"], span["end"]
+        return Span(start - bisect_left(extra_bytes, start), end - bisect_left(extra_bytes, end))
 
     definitions = {
         label.casefold(): in_characters(definition["span"])

@@ -89,7 +89,8 @@ def _blocks(verdict: Verdict) -> Iterator[str]:
 def _cause(cause: Cause) -> str:
     edit = f", at {_code(cause.line_to_edit.place)}" if cause.line_to_edit else ""
     own = " (your change)" if cause.is_changed else ""
-    return f"1. {_ICONS[cause.findings[0].severity]} {_prose(cause.title)} **{outline.extent(cause)}**{edit}{own}"
+    icon = _ICONS[cause.findings[0].severity]
+    return f"1. {icon} {_prose(cause.title)} **{outline.extent(cause)}**{edit}{own}"
 
 
 def _group(group: outline.Group, is_folded: bool) -> str:

@@ -47,7 +47,7 @@ def groups(findings: list[Finding]) -> list[Group]:
 
 
 def leading_causes(verdict: Verdict, findings: list[Finding], show_all: bool = False) -> dict[str, Cause]:
-    """Of the causes of these findings, those that say more than a finding does: the largest, and the author's."""
+    """The causes of these findings that say more than one finding does: the largest, and the author's."""
     present = {finding.cause for finding in findings}
     causes = [one for one in verdict.causes if one.id in present]
     largest = [one for one in causes if len(one.findings) > 1][: None if show_all else _CAUSES_SHOWN]

@@ -58,11 +58,11 @@ def _group(group: outline.Group, cause_numbers: dict[str, int], show_all: bool) 
     samples = group.samples(None if show_all else _FINDINGS_SHOWN[group.severity])
     for finding, others in samples:
         yield from _finding(finding, show_all)
-        number = cause_numbers.get(finding.cause or "")
-        if number or others:
-            name = f"number {number}" if number else "the same"
-            more = f" for {counted(others, 'more finding')} of this rule" if others else ""
-            yield f"    {style('   cause -->', fg='magenta')} {name}{', also' if number and others else ''}{more}"
+        remarks = [f"number {cause_numbers[finding.cause]}"] if finding.cause in cause_numbers else []
+        if others:
+            remarks.append(f"shared with {counted(others, 'more finding')} of this rule")
+        if remarks:
+            yield f"    {style('   cause -->', fg='magenta')} {', '.join(remarks)}"
     if rest := group.left_out(samples):
         yield style(f"  ... and {rest:,} more; --show-all lists them", dim=True)
     if group.rule.fix:

@@ -1,10 +1,8 @@
 """The files that may be sources: those that git tracks, or those of the named folders."""
 
 import os
-import re
 import stat
-from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,11 +13,8 @@ from crawlcontract.model.decoding import decoded
 from crawlcontract.sources.git import Git
 from crawlcontract.sources.masking import PROSE_SUFFIXES
 from crawlcontract.sources.source_file import SOURCE_SUFFIXES, SourceFile
-from crawlcontract.sources.wording import words_of
 
 _NO_SOURCES = {"node_modules", "vendor", "test", "tests", "__tests__", "testdata", "__snapshots__"}
-_DIGIT = re.compile(r"\d")
-_VOTERS, _VOTES = 40, 1_500
 
 
 class Checkout:
@@ -67,55 +62,6 @@ class Checkout:
         for name in self._outside_build:
             names[name.rpartition("/")[2]].append(name)
         return names
-
-
-class WordIndex:
-    """Finds sources by their words. It holds no text, and of the words with digits only those `asked` for."""
-
-    def __init__(self, checkout: Checkout, asked: set[str]) -> None:
-        self._checkout, self._asked = checkout, asked
-
-    def names_holding(self, words: Iterable[str]) -> list[str]:
-        """The files that have all of these words."""
-        rarest, *others = sorted((self._holders.get(word, []) for word in words), key=len) or [[]]
-        return [name for name in rarest if all(_has(holders, name) for holders in others)]
-
-    def holding(self, words: Iterable[str]) -> list[SourceFile]:
-        return self._published(self.names_holding(words))
-
-    def resembling(self, words: Iterable[str]) -> list[SourceFile]:
-        """The few files that have the most of the rarest of these words."""
-        votes, cast = Counter[str](), 0
-        for holders in sorted(filter(None, map(self._holders.get, sorted(words))), key=len)[:_VOTERS]:
-            votes.update(holders)
-            if (cast := cast + len(holders)) > _VOTES:
-                break
-        most = max(votes.values(), default=0)
-        return self._published(name for name, count in votes.most_common(40) if count >= 0.6 * most)
-
-    def _published(self, names: Iterable[str]) -> list[SourceFile]:
-        return [file for file in map(self._checkout.file, names) if file and not file.is_draft]
-
-    @cached_property
-    def _holders(self) -> dict[str, list[str]]:
-        """The files of each word, in the order of their names."""
-        index = _Holders((word, []) for word in self._asked)
-        for name in self._checkout.sources:
-            words = set(words_of(decoded(self._checkout.body(name) or b"")))
-            for holders in map(index.__getitem__, words):
-                holders.append(name)
-        return index
-
-
-class _Holders(dict[str, list[str]]):
-    def __missing__(self, word: str) -> list[str]:
-        """Hashes and ids would fill the memory, so a word with a digit is not kept."""
-        return [] if _DIGIT.search(word) else self.setdefault(word, [])
-
-
-def _has(ordered: list[str], name: str) -> bool:
-    position = bisect_left(ordered, name)
-    return ordered[position : position + 1] == [name]
 
 
 def _may_be_source(name: str) -> bool:

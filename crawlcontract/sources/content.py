@@ -31,16 +31,24 @@ def writings(file: SourceFile, wanted: Wanted) -> list[Writing]:
     return [one for one in rated if one.likeness >= least > Likeness.NONE]
 
 
-def content_edits(page: BuiltPage, wanted: Wanted, anywhere: list[Writing], labels: list[str | None]) -> list[Edit | None]:
+def content_edits(
+    page: BuiltPage, wanted: Wanted, anywhere: list[Writing], labels: list[str | None]
+) -> list[Edit | None]:
     """One for each reference that is written so. `labels` are their texts."""
-    found = [one for one in anywhere if _is_shown(one, page) and not _is_sound(one.address, page, wanted)]
-    found = found or _by_label(page, wanted, labels)
-    if not found:
+    # Where one file alone has the address and is the page word for word, the other files need not be read.
+    is_sole = len({one.file for one in anywhere}) == 1 and page.is_copy_of(anywhere[0].file)
+    found = [
+        one
+        for one in anywhere
+        if (is_sole or _is_shown(one, page)) and not _is_sound(one.address, page, wanted)
+    ]
+    if not (found := found or _by_label(page, wanted, labels)):
         return [None] * len(labels)
-    own = [one for one in found if one.file is page.own_file and not _is_a_chapter(one.file, page)]
-    if len(own) == len(labels) and all(_label_fit(one, label) >= 0 for one, label in zip(own, labels, strict=True)):
+    own_file = anywhere[0].file if is_sole else page.own_file
+    own = [one for one in found if one.file is own_file and not _is_a_chapter(one.file, page)]
+    if len(own) == len(labels) and min(map(_label_fit, own, labels)) >= 0:
         return [one.edit for one in own]
-    if len(own) >= len(labels) or not any(page.shows(one.file) for one in found if one.file is not page.own_file):
+    if len(own) >= len(labels) or not any(page.shows(one.file) for one in found if one.file is not own_file):
         found = own or found
     if len(found) * len(labels) > _MOST_PAIRS:
         return [Edit(found[0].file.name) if len({one.file for one in found}) == 1 else None] * len(labels)
@@ -51,11 +59,13 @@ def _is_shown(writing: Writing, page: BuiltPage) -> bool:
     file = writing.file
     if not page.may_include(file):
         return False
-    return page.shows(file) or (file.is_prose and file.passage(writing.address).share_in(page.wording) > ALIKE)
+    return page.shows(file) or (
+        file.is_prose and file.passage(writing.address).share_in(page.wording) > ALIKE
+    )
 
 
 def _is_sound(address: Address, page: BuiltPage, wanted: Wanted) -> bool:
-    """`#name` leads to an anchor of this page. If the build sends it elsewhere, that is a template's doing."""
+    """`#name` leads to an anchor of this page. If the build sends it elsewhere, a template is at fault."""
     is_bare = address.literals[0].startswith("#") and not wanted.written.startswith("#")
     return is_bare and fragment_of(wanted.written) in page.anchors
 
@@ -84,7 +94,9 @@ class _Agreement(NamedTuple):
     shared_words: int
 
 
-def _by_surroundings(page: BuiltPage, wanted: Wanted, found: list[Writing], labels: list[str | None]) -> list[Edit | None]:
+def _by_surroundings(
+    page: BuiltPage, wanted: Wanted, found: list[Writing], labels: list[str | None]
+) -> list[Edit | None]:
     """For a page that several files wrote, such as a print page, and for an address that is written often."""
     passages = {one: one.file.passage(one.address) for one in found}
     surroundings = {label: iter(page.surroundings(wanted.written, label)) for label in labels}
@@ -102,7 +114,12 @@ def _by_surroundings(page: BuiltPage, wanted: Wanted, found: list[Writing], labe
 
 
 def _agreement(writing: Writing, passage: Wording, label: str | None, around: Wording) -> _Agreement:
-    return _Agreement(_label_fit(writing, label), len(passage.runs & around.runs), writing.likeness, len(passage.words & around.words))
+    return _Agreement(
+        _label_fit(writing, label),
+        len(passage.runs & around.runs),
+        writing.likeness,
+        len(passage.words & around.words),
+    )
 
 
 def _label_fit(writing: Writing, label: str | None) -> int:
@@ -116,7 +133,11 @@ def _label_fit(writing: Writing, label: str | None) -> int:
 def _likeliest(agreements: dict[Writing, _Agreement], page: BuiltPage) -> tuple[Edit, ...]:
     """Files share passages, so only a clear lead counts between them. Otherwise the whole page decides."""
     most = max(agreements.values())
-    close = {one.file for one, fit in agreements.items() if fit.label == most.label and 2 * fit.shared_runs >= most.shared_runs}
+    close = {
+        one.file
+        for one, fit in agreements.items()
+        if fit.label == most.label and 2 * fit.shared_runs >= most.shared_runs
+    }
     file = page.best(sorted(close))
     if not file:
         return ()

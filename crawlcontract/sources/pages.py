@@ -13,11 +13,12 @@ from crawlcontract.read.content import anchors_in, landmarks, main_parts, visibl
 from crawlcontract.read.tree import parse_page
 from crawlcontract.snapshot.reader import Snapshot
 from crawlcontract.sources.addresses import clue_of, fragment_of, names_in
-from crawlcontract.sources.checkout import WordIndex
 from crawlcontract.sources.source_file import SourceFile
+from crawlcontract.sources.word_index import WordIndex
 from crawlcontract.sources.wording import ALIKE, Wording, words_of
 
 _SHOWN = 0.3  # of a file's wording, for it to be a page's source
+_WORD_FOR_WORD = 0.8  # markup and a theme's additions make up the rest
 _UNRELEASED = {"next", "dev", "main", "master", "latest", "unreleased", "canary", "nightly"}
 _BLOCKS = frozenset("p li td th dd dt h1 h2 h3 h4 h5 h6 figure blockquote div".split())
 _SURROUNDINGS = 2_000  # characters
@@ -69,6 +70,9 @@ class BuiltPage:
         # Beside a tracked page, other HTML is a copy and no source.
         return (file.is_prose or not self.is_tracked) and self._overlap(file).shown >= _SHOWN
 
+    def is_copy_of(self, file: SourceFile) -> bool:
+        return file.is_prose and min(self._overlap(file)) >= _WORD_FOR_WORD
+
     def share_from(self, file: SourceFile) -> float:
         return self._overlap(file).supplied
 
@@ -82,7 +86,9 @@ class BuiltPage:
 
     def _overlap(self, file: SourceFile) -> _Overlap:
         if file not in self._overlaps:
-            self._overlaps[file] = _Overlap(file.wording.share_in(self.wording), self.wording.share_in(file.wording))
+            self._overlaps[file] = _Overlap(
+                file.wording.share_in(self.wording), self.wording.share_in(file.wording)
+            )
         return self._overlaps[file]
 
     def surroundings(self, written: str, label: str | None) -> list[Wording]:

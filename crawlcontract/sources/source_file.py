@@ -20,15 +20,25 @@ _TEMPLATES = (
 _CODE = ".js .jsx .mjs .cjs .ts .tsx .mts .py .css .scss .less .json .yml .yaml .toml"
 SOURCE_SUFFIXES = (*PROSE_SUFFIXES, *_TEMPLATES.split(), *_CODE.split())
 
-_ADDRESS = re.compile(
-    r"""(?:\]\(\s*<?|<(?=[^\s<>]{1,2000}>`|https?:)|url\(|\b(?:link|xref|image):{1,2}(?!\s)
-        |\b(?:href|src|to)=(?![{"'])
-        |^[ \t]*(?:\.\.\ [^\n]{0,200}?:|(?:-\ )?[\w :-]{1,200}:)\s+(?=[^\s/.]*+[/.]\S*+[ \t]*$)
-        |(?=https?://))
-        ((?!["'{])(?:[^\s"'<>()\[\]`]|\([^\s()]{0,200}\))+)
-      |"([^\s"<>{}]+)"|'([^\s'<>{}]+)'""",
-    re.M | re.X,
-)
+_UNQUOTED = r"""((?!["'{])(?:[^\s"'<>()\[\]`]|\([^\s()]{0,200}\))+)"""
+# Each way to write an address, after a text that it needs: most files can skip most patterns.
+_SYNTAXES = [
+    (needed, re.compile(pattern, re.M))
+    for needed, pattern in (
+        ('"', r'"([^\s"<>{}]+)"'),
+        ("'", r"'([^\s'<>{}]+)'"),
+        ("](", r"\]\((?![ \n]{3})\s*<?" + _UNQUOTED),
+        (">`", r"<(?=[^\s<>]{1,2000}>`)" + _UNQUOTED),
+        ("url(", r"url\(" + _UNQUOTED),
+        ("=", r"\b(?:href|src|to)=" + _UNQUOTED),
+        (":", r"\b(?:link|xref|image)::?" + _UNQUOTED),
+        (
+            ":",
+            r"^[ \t]*(?:\.\. .{0,200}?:|(?:- )?[\w :-]{1,200}:)\s+(?=[^\s/.]*+[/.]\S*+[ \t]*$)" + _UNQUOTED,
+        ),
+        ("://", r"(?=https?://)" + _UNQUOTED),
+    )
+]
 _ATTRIBUTE = re.compile(r"""\b(?:href|src|to|content)=\{?(["'`])(?P<value>[^"'`<>\n]*)\1""")
 _TAG_TEXT = re.compile(r"[^<>]{0,300}>([^<>]{1,300})</")
 _SETTING = re.compile(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^\n"'#]*)""", re.M)
@@ -98,13 +108,22 @@ class SourceFile:
         text, links = self._masked_with_links
         found = [self._address(link.span, link.text) for link in links]
         if EXPRESSION.search(text):
-            spans = (
+            computed = (
                 Span(*one.span("value")) for one in _ATTRIBUTE.finditer(filled(text)) if FILLER in one[0]
             )
-            found += [self._address(span, self._tag_text(span)) for span in spans]
-        for match in _ADDRESS.finditer(blanked(text, [address.span for address in found])):
-            span = Span(*match.span(match.lastindex or 0))
-            found.append(Address(span, (text[slice(*span)],), label=self._tag_text(span)))
+            found += [self._address(span, self._tag_text(span)) for span in computed]
+        rest = blanked(text, [address.span for address in found])
+        spans = (
+            Span(*one.span(1))
+            for needed, syntax in _SYNTAXES
+            if needed in rest
+            for one in syntax.finditer(rest)
+        )
+        end = 0
+        for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+            if span.start >= end:
+                found.append(Address(span, (text[slice(*span)],), label=self._tag_text(span)))
+                end = span.end
         return found
 
     def addresses_with(self, clue: tuple[str, str]) -> list[Address]:
@@ -131,7 +150,11 @@ class SourceFile:
 
     def _tag_text(self, address: Span) -> str | None:
         match = _TAG_TEXT.match(self.masked, address.end)
-        return html.unescape(match[1]) if match and "{" not in match[1] and any(map(str.isalnum, match[1])) else None
+        return (
+            html.unescape(match[1])
+            if match and "{" not in match[1] and any(map(str.isalnum, match[1]))
+            else None
+        )
 
     @cached_property
     def _masked_with_links(self) -> tuple[str, list[Link]]:

@@ -7,17 +7,20 @@ from functools import cached_property
 from typing import NamedTuple
 
 from crawlcontract.sources.addresses import Likeness, names_in
-from crawlcontract.sources.checkout import Checkout, WordIndex
+from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.content import Writing
 from crawlcontract.sources.helpers import EXPRESSION, filled
 from crawlcontract.sources.masking import PROSE_SUFFIXES
 from crawlcontract.sources.source_file import Address, Edit, SourceFile
+from crawlcontract.sources.word_index import WordIndex
 from crawlcontract.sources.wording import words_of
 
 _IN_ATTRIBUTE = re.compile(r"(?:(?:href|src|to)\s*[=:]|url\()[^\n]*\Z")
 _LABEL = re.compile(r"""\b(?:label|text|title|name)["']?: +["']?\w""")
 _ROUTE = re.compile(r"(?:^|/)pages/((?!_)(?!.*(?:/_|layout|components/)).*)")
 _MOST_RIVALS = 200
+_ATTRIBUTES, _NOINDEX = ("href", "src", "content"), ("noindex", "robots")
+ASKED_WORDS = {*_ATTRIBUTES, *_NOINDEX}
 _IN_ANY_ADDRESS = re.compile(r"https?|www|index|html?|[\W_]")
 _CONDITION = re.compile(r"\b(?:if|unless|with|when|elif|elsif)\b|&&|\?")
 _CONDITION_REACH = 200
@@ -39,7 +42,9 @@ class Literals:
         words = set(words_of(label or ""))
         likely = [one for one in self._writings if not _is_another_page(one.file, page_url)]
         if words:
-            likely = [one for one in likely if _is_labelled(one, words)] or list(filter(_has_no_label, likely))
+            likely = [one for one in likely if _is_labelled(one, words)] or list(
+                filter(_has_no_label, likely)
+            )
         return likely[0].edit if len({one.edit[:2] for one in likely}) == 1 else None
 
 
@@ -61,7 +66,9 @@ def _is_labelled(writing: Writing, words: set[str]) -> bool:
 def _has_no_label(writing: Writing) -> bool:
     """It is the address of a tag whose text is computed or translated."""
     before, after = writing.file.beside(writing.address)
-    return not writing.address.label and bool(_IN_ATTRIBUTE.search(before)) and not _LABEL.search(before + after)
+    return (
+        not writing.address.label and bool(_IN_ATTRIBUTE.search(before)) and not _LABEL.search(before + after)
+    )
 
 
 class _Computed(NamedTuple):
@@ -115,7 +122,7 @@ class Templates:
     def _noindex_tags(self) -> list[tuple[Edit, set[str] | None]]:
         """Each with the words of the condition just before it, or None if its file has none before it."""
         tags = []
-        for file in self._files("noindex", "robots"):
+        for file in self._files(*_NOINDEX):
             for tag in re.finditer(r"<meta\b[^<>]{0,300}noindex", filled(file.masked)):
                 before = file.masked[max(tag.start() - _CONDITION_REACH, 0) : tag.end()]
                 conditions = [one for one in EXPRESSION.findall(before) if _CONDITION.search(one)]
@@ -131,7 +138,7 @@ class Templates:
 
     @cached_property
     def _computed(self) -> list[_Computed]:
-        names = {name for word in ("href", "src", "content") for name in self._index.names_holding([word])}
+        names = {name for word in _ATTRIBUTES for name in self._index.names_holding([word])}
         files = map(
             self._checkout.read, sorted(name for name in names if not name.lower().endswith(PROSE_SUFFIXES))
         )
@@ -158,7 +165,12 @@ def _computed(file: SourceFile, address: Address) -> _Computed | None:
     fixed_letters = len(_IN_ANY_ADDRESS.sub("", " ".join(address.literals)))
     label = words_of(address.label or "")
     return _Computed(
-        file.edit_at(address.span.start), opening[1].lower(), relation and relation[0], pattern, fixed_letters, label
+        file.edit_at(address.span.start),
+        opening[1].lower(),
+        relation and relation[0],
+        pattern,
+        fixed_letters,
+        label,
     )
 
 

@@ -11,12 +11,13 @@ from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.sources.addresses import Wanted
-from crawlcontract.sources.checkout import Checkout, WordIndex
+from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.content import Writing, content_edits, writings
 from crawlcontract.sources.declarations import KEYWORDS, declaring_line
 from crawlcontract.sources.pages import BuiltPage, BuiltSite
 from crawlcontract.sources.source_file import Edit
-from crawlcontract.sources.templates import Literals, Templates
+from crawlcontract.sources.templates import ASKED_WORDS, Literals, Templates
+from crawlcontract.sources.word_index import WordIndex
 
 _TEMPLATE_REGIONS = ("nav", "header", "footer")
 
@@ -48,7 +49,7 @@ class Tracer:
         self._wanted = cache(lambda target, written: Wanted(target, written, snapshot.scan["site"]))
         rows = (row for by_written in self._facts.values() for rows in by_written.values() for row in rows)
         asked = {word for row in rows if row["written"] for word in self._wanted_by(row).words}
-        self.site = BuiltSite(snapshot, WordIndex(checkout, asked), body_of)
+        self.site = BuiltSite(snapshot, WordIndex(checkout, asked | ASKED_WORDS), body_of)
         self._templates = Templates(checkout, self.site.index)
         self._writings = cache(self._find_writings)
         self._literals = cache(lambda wanted: Literals(self._writings(wanted)))
@@ -113,7 +114,9 @@ class Tracer:
 
     def _find_writings(self, wanted: Wanted) -> list[Writing]:
         # A host's configuration and a list name addresses, and make no link.
-        files = (file for file in self.site.index.holding(wanted.words) if file.name not in self._inputs.values())
+        files = (
+            file for file in self.site.index.holding(wanted.words) if file.name not in self._inputs.values()
+        )
         return [one for file in files for one in writings(file, wanted)]
 
     def _copied(self, spot: Spot) -> Edit | None:
