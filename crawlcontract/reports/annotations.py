@@ -47,10 +47,19 @@ def _subjects(verdict: Verdict) -> list[_Subject]:
     wanted = []
     for cause, findings in subjects:
         if kept := [one for one in findings if one.new is not False or not verdict.gate.fail_on_new]:
-            wanted.append(
-                _Subject(cause, sorted(kept, key=lambda one: (one.new is False, not one.is_changed)))
-            )
+            wanted.append(_Subject(cause, sorted(kept, key=_worth_showing)))
     return sorted(wanted, key=lambda one: (one.level == "notice", not (one.cause and one.cause.is_changed)))
+
+
+def _worth_showing(finding: Finding) -> tuple[bool, ...]:
+    place = first_place(finding)
+    return (
+        finding.new is False,
+        not place.is_changed,
+        finding.severity != "error",
+        not place.edit,
+        not place.file,
+    )
 
 
 def _annotation(subject: _Subject, verdict: Verdict) -> str:

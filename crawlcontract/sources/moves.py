@@ -213,4 +213,4 @@ def _letters(text: str) -> str:
 def _offset_of_cut(old: str, offset: int, new: str) -> int:
     """Where a deleted passage stood: after the last line before it that is still there."""
     lines = (line for line in reversed(old[:offset].split("\n")[-50:]) if len(line) > 10)
-    return next((new.index(line) for line in lines if line in new), 0)
+    return next((min(new.index(line) + len(line) + 1, len(new) - 1) for line in lines if line in new), 0)

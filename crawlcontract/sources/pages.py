@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
+from crawlcontract.model.bundled import bundled_query
 from crawlcontract.read.content import anchors_in, landmarks, main_parts, visible_text
 from crawlcontract.read.tree import parse_page
 from crawlcontract.snapshot.reader import Snapshot
@@ -40,8 +41,7 @@ class BuiltSite:
     @cached_property
     def _by_last_name(self) -> dict[str, list[str]]:
         urls = defaultdict(list)
-        query = "SELECT url FROM urls WHERE url = page OR outcome = 'file' ORDER BY url"
-        for row in self.snapshot.query(query):
+        for row in self.snapshot.query(bundled_query("sources", "served")):
             urls["".join(names_in(row["url"])[-1:])].append(row["url"])
         return urls
 

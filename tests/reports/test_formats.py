@@ -11,11 +11,11 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 import crawlcontract
-from crawlcontract.reports import ci, data, markdown, terminal
+from crawlcontract.reports import annotations, ci, data, markdown, terminal
 from crawlcontract.web.standalone import html_report
 from tests.support.command import run
 from tests.support.golden import assert_golden
-from tests.support.sites import ORIGIN, canonical, page, sitemap, write
+from tests.support.sites import ORIGIN, page, write
 
 GOLDEN = Path(__file__).parent / "golden"
 SARIF_SCHEMA = os.environ.get("SARIF_SCHEMA")
@@ -89,11 +89,11 @@ def test_each_report_of_a_flood_keeps_its_limit_and_says_what_it_cut(flood):
     with crawlcontract.open(path) as snapshot:
         html = html_report(verdict, snapshot)
     for text, most_bytes, words in (
-        (terminal.terminal_report(verdict), 10_000, "more; --show-all"),
-        (markdown.markdown_report(verdict), 65_536, "and 11,998 more"),
+        (terminal.terminal_report(verdict), 10_000, "more findings of this rule"),
+        (markdown.markdown_report(verdict), 65_536, "more findings with the same cause"),
         (ci.sarif_report(verdict), 30_000_000, "7,003 more findings are left out"),
         (ci.junit_report(verdict), 30_000_000, "2,003 more findings"),
-        (ci.github_report(verdict), 30_000, "have no annotation"),
+        (annotations.github_report(verdict), 30_000, "12,000 errors"),
         (html, 5_000_000, "more are left out"),
     ):
         assert len(text.encode()) < most_bytes, words
@@ -102,7 +102,11 @@ def test_each_report_of_a_flood_keeps_its_limit_and_says_what_it_cut(flood):
 
 
 def test_a_sites_text_cannot_act_on_a_terminal(hostile):
-    for text in (terminal.terminal_report(hostile), data.json_report(hostile), ci.github_report(hostile)):
+    for text in (
+        terminal.terminal_report(hostile),
+        data.json_report(hostile),
+        annotations.github_report(hostile),
+    ):
         assert "onerror" in text
         assert not re.search("[\x00-\x09\x0b-\x1f\u202e]", re.sub(r"\x1b\[\d+m", "", text))
 
@@ -126,26 +130,26 @@ def test_a_sites_text_stays_text_in_junit(hostile):
 
 
 def test_a_sites_text_cannot_forge_an_annotation(hostile):
-    commands = [line for line in ci.github_report(hostile).splitlines() if line.lstrip().startswith("::")]
-    assert len(commands) == len(hostile.findings)
+    commands = [
+        line for line in annotations.github_report(hostile).splitlines() if line.lstrip().startswith("::")
+    ]
+    assert len(commands) == len(hostile.causes) + hostile.summary["infos"]
     assert all(re.match(r"::\w+ file=[^,:]+(,line=\d+)?,title=[^,:]+::", line) for line in commands)
 
 
-@pytest.mark.parametrize(
-    ("files", "cause"),
-    [
-        ({"sitemap.xml": sitemap("/en/a", "/en/b", "/en/c")}, "3 of 3 sitemap URLs exist without `/en/`"),
-        ({"index.html": page("/A", "/B", "/C")}, "3 link targets exist in another letter case"),
-        ({"index.html": page("/usr/1", "/usr/2", "/usr/3")}, "3 link targets are under `/usr/`"),
-        (
-            {f"{name}.html": page(head=canonical(f"file:///build/{name}")) for name in "abc"},
-            "3 pages name a canonical on file://",
-        ),
-    ],
-)
-def test_findings_with_one_cause_are_summed_up(scan, files, cause):
-    verdict = scan({f"{name}.html": page() for name in ("index", "a", "b", "c")} | files)
-    assert f"cause: {cause}" in click.unstyle(terminal.terminal_report(verdict))
+def test_unrelated_findings_are_cut_and_counted_while_a_large_cause_takes_one_place(scan):
+    verdict = scan(
+        {"index.html": page(*(f"/api/{n}" for n in range(30)), *(f"/gone-{n}" for n in range(30)))}
+    )
+    lines = annotations.github_report(verdict).splitlines()
+    assert "Restore the folder `/api/`" in lines[0]
+    assert "21 more findings have no annotation, since GitHub shows 10 of each level." in lines
+    assert "- and 11 more\n" in markdown.markdown_report(verdict)
+    text = click.unstyle(terminal.terminal_report(verdict))
+    assert text.startswith(
+        "Causes (1 of 31, with 30 of the 60 errors and warnings)\n  1. Restore the folder `/api/`"
+    )
+    assert "... and 21 more; --show-all lists them" in text
 
 
 def test_json_caps_sources_and_counts_them_all(scan):

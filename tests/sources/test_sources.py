@@ -1,14 +1,20 @@
 import json
 import subprocess
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
 import crawlcontract
 from tests.support.command import run
+from tests.support.git import commit, git
 from tests.support.sites import NOINDEX, ORIGIN, page, sitemap, write
 
 STORY = "The ferry leaves at nine and takes the cars across the sound in half an hour."
+TIDE = (
+    "At low tide the channel is too shallow, and the boats wait by the old stone pier "
+    "until the water comes back over the long flats of mud."
+)
 LINK = '<a href="/fares/">fare table</a>'
 
 
@@ -44,6 +50,12 @@ MARKDOWN = f"{STORY}\n\nSee the [fare table](/fares/) before you come to the qua
         ("a.md", "{% comment %}[x](/fares/){% endcomment %}\n{{!-- [x](/fares/) --}}\n" + MARKDOWN, 5),
         ("a.rst", f"{STORY}::\n\n\t`x </fares/>`_\n\nSee the `fare table </fares/>`_ before you come", 5),
         ("a.md", f"- {STORY}\n\n    See the [fare table](/fares/) before you come to the quay.", 3),
+        ("a.md", f"!!! note\n\n    {STORY}\n\n    See the [fare table](/fares/) before you come", 5),
+        ("a.mdx", f"<Tab>\n\n    {STORY}\n\n    See the [fare table](/fares/) before you come\n</Tab>", 5),
+        ("a.md", MARKDOWN.replace("(/fares/)", "({{ site.baseurl }}/fares/)"), 3),
+        ("a.md", MARKDOWN.replace("(/fares/)", "({{ '/fares/' | relative_url }})"), 3),
+        ("a.md", MARKDOWN.replace("(/fares/)", "({% post_url 2020-01-31-fares %})"), 3),
+        ("a.md", MARKDOWN.replace("(/fares/)", "({% link _pages/prices.md %})"), 3),
         ("a.adoc", f"{STORY}\nSee the link:/fares/[fare table] before you come to the quay.", 2),
         ("a.md", MARKDOWN.replace("\n", "\r\n").encode("utf-16"), 3),
         ("A.MD", MARKDOWN.replace("\n", "\r").encode("utf-8-sig"), 3),
@@ -190,3 +202,83 @@ def test_where_git_fails_no_source_is_read_and_the_verdict_stays():
 
 def test_a_file_name_need_not_be_utf_8():
     assert edits({"caf\udce9.md": MARKDOWN}) == ["caf\ufffd.md:3"]
+
+
+def test_the_version_that_no_other_url_names_is_the_one_without_a_folder():
+    sources = dict.fromkeys(("docs/a.md", "versions/version-1.0/a.md", "versions/version-2.0/a.md"), MARKDOWN)
+    build = {"index.html": page("/1.0/a/", "/a/", "/next/a/")} | {
+        f"{n}a/index.html": built() for n in ("1.0/", "", "next/")
+    }
+    assert edits(sources, build) == [
+        "versions/version-1.0/a.md:3",
+        "versions/version-2.0/a.md:3",
+        "docs/a.md:3",
+    ]
+
+
+def test_a_submodule_has_sources():
+    commit({"a.md": MARKDOWN}, cwd="texts")
+    commit({"old/a.md": f"An earlier draft that went on and on. {MARKDOWN}"}, cwd="main")
+    git("submodule", "add", "../texts", "content", cwd="main")
+    with chdir("main"):
+        assert edits({}) == ["content/a.md:3"]
+
+
+def test_an_included_file_is_named():
+    build = {"index.html": built(story=f"{STORY} {TIDE}")}
+    sources = {
+        "a.md": f"{STORY} {TIDE}\n\n{{% include see.md %}}",
+        "_includes/see.md": MARKDOWN.replace(STORY, ""),
+    }
+    assert edits(sources, build) == ["_includes/see.md:3"]
+
+
+def test_a_print_page_names_the_chapter_of_each_link():
+    one, two = (
+        f"{text} See [notes](notes.md) on {topic}."
+        for text, topic in ((STORY * 2, "the cars"), (TIDE, "the mud"))
+    )
+    body = f'<main><p>{STORY * 2} See <a href="a/notes.html">notes</a> on the cars.<p>{TIDE} See <a href="b/notes.html">notes</a> on the mud.'
+    build = {"index.html": page(body=body), "a/notes.html": page()}
+    assert edits({"a/one.md": one, "b/two.md": two}, build) == ["b/two.md:1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("src/pages/index.jsx", '<Link to="/fares/">{translate("fares")}</Link>'),
+        ("src/hero.jsx", '<a href={"/fares/"}>What it costs</a>'),
+        ("site.config.js", 'footer: [{ label: "What it costs", to: "/fares/" }]'),
+        ("layouts/menu.html", '<a href="{{ item.url }}">{{ item.title }}</a>'),
+    ],
+)
+def test_a_generated_menu_is_not_blamed_on_another_link(name, text):
+    build = {
+        "index.html": page("/docs/a/"),
+        "docs/a/index.html": page(body='<nav><a href="/fares/">Fares</a></nav>'),
+    }
+    assert edits({name: text}, build) == []
+
+
+def test_the_references_of_a_minified_line_keep_their_own_source_lines():
+    body = f'<nav><a href="/fares/">Costs</a></nav><main><p>{STORY}<p>See the {LINK} before you come to the quay.'
+    assert edits({"a.md": MARKDOWN}, {"index.html": page(body=body)}) == ["a.md:3"]
+
+
+def test_a_sound_link_is_not_blamed_for_what_a_template_makes_of_it():
+    body = f'<main><p id="fares">{STORY} <a href="/#fares">Fares</a>'
+    build = {"index.html": page("/a/"), "a/index.html": page(body=body)}
+    assert edits({"a.md": f"{STORY} [Fares](#fares)"}, build) == []
+
+
+def test_a_noindex_that_a_layout_makes_is_traced_to_the_front_matter():
+    build = {
+        "index.html": page("/a/"),
+        "a/index.html": built("", head=NOINDEX),
+        "sitemap.xml": sitemap("/", "/a/"),
+    }
+    sources = {
+        "a.md": f"---\ntitle: A\nhidden: true\n---\n{STORY}",
+        "head.html": f"{{% if page.hidden %}}\n{NOINDEX}\n{{% endif %}}",
+    }
+    assert edits(sources, build) == ["a.md:3"]
