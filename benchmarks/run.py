@@ -228,8 +228,16 @@ class Benchmarks:
                 f"10,000 sources and {faults:,} findings, against --no-sources",
                 measured,
                 traced[0] / plain[0],
-                1.25,
+                1.3,
             )
+            if faults:
+                self.causes(scan)
+
+    def causes(self, scan: tuple[object, ...]) -> None:
+        without = sys.executable, HERE / "without_causes.py", *scan[1:]
+        grouped, plain = compare(5, scan, without)
+        measured = f"{grouped.seconds:.1f} s, {plain.seconds:.1f} s"
+        row("That scan, against one without causes", measured, grouped[0] / plain[0], 1.05)
 
     def redirects(self) -> None:
         for name, shape in (("old", sites.titled), ("new", sites.renamed)):

@@ -63,6 +63,7 @@ CREATE TABLE facts.selected (document_id INTEGER, segment VARCHAR);
 ALTER TABLE facts.edits ADD COLUMN link_text VARCHAR;
 ALTER TABLE facts.edits ADD COLUMN edit_column INTEGER;
 ALTER TABLE facts.edits ADD COLUMN is_changed BOOLEAN;
+CREATE TABLE facts.source_notices (notice VARCHAR);
 CREATE TABLE facts.moves (url VARCHAR, new_url VARCHAR, old_file VARCHAR, file VARCHAR, line INTEGER, folder VARCHAR);
 
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.

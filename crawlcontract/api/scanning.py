@@ -15,9 +15,11 @@ from crawlcontract.crawl.target import Target
 from crawlcontract.fetch.base import Server
 from crawlcontract.fetch.browser.chromium import find_browsers
 from crawlcontract.fetch.journal.journal import Journal
+from crawlcontract.hosts.files import shown
 from crawlcontract.judge import judge
 from crawlcontract.judge.comparison import require_comparable
 from crawlcontract.judge.fail_closed import require_no_login_redirect, require_site_was_read
+from crawlcontract.judge.finding_tables import has_faults
 from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import InputError
@@ -89,23 +91,19 @@ def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: C
     target.require_session()
     require_site_was_read(snapshot, configuration)
     found = judge.find(snapshot, configuration)
-    notices = _record_sources(snapshot, draft, target, configuration)
+    _record_sources(snapshot, draft, target, configuration)
     verdict = judge.conclude(snapshot, configuration, found)
-    verdict.notices += notices
     draft.store_findings()
     draft.record("gate", [{"content": target.redactor.json(record_gate(configuration, verdict))}])
     return verdict
 
 
-def _record_sources(
-    snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration
-) -> list[str]:
-    """Returns notices."""
+def _record_sources(snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration) -> None:
     if configuration.output.no_sources or not (target.folder or configuration.output.sources):
-        return []
-    if not snapshot.query("FROM verdict.findings WHERE severity <> 'info' AND NOT is_excluded LIMIT 1"):
-        return []
-    from crawlcontract.sources.facts import source_facts
+        return
+    if not has_faults(snapshot):
+        return
+    from crawlcontract.sources.facts import SourceFacts, source_facts
 
     def body_of(url: str) -> bytes:
         return bytes_of(target.fetch(Request(url)).result().body)
@@ -113,11 +111,13 @@ def _record_sources(
     try:
         facts = source_facts(snapshot, configuration, target.folder, body_of)
     except Exception as error:  # a checkout may hold anything, and the verdict must not depend on it
-        reason = target.redactor.text(str(error) or repr(error))
-        return [f"Places are given in the build, since its sources could not be read: {reason}"]
+        reason = str(error) or repr(error)
+        facts = SourceFacts(
+            notices=[f"Places are given in the build, since its sources could not be read: {reason}"]
+        )
     draft.record("edits", facts.edits)
     draft.record("moves", facts.moves)
-    return facts.notices
+    draft.record("source_notices", [{"notice": target.redactor.text(shown(one))} for one in facts.notices])
 
 
 def _check_paths(build: Path | None, configuration: Configuration) -> None:

@@ -1,13 +1,16 @@
 """Gives the errors and warnings their causes, by the queries of sql/causes/ and sql/consequences/."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from crawlcontract.judge.finding_tables import has_faults
 from crawlcontract.judge.findings import Finding
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query, bundled_sql
+from crawlcontract.model.errors import QueryError
 from crawlcontract.model.places import SourceLine
 from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.snapshot.relations import with_constants
 
 
 @dataclass(eq=False)
@@ -30,24 +33,28 @@ class Cause:
         return self.edit or next((place.edit for place in places if place.is_changed), None)
 
 
-def find_causes(snapshot: Snapshot) -> None:
-    """Fills `verdict.causes`, and `verdict.caused` with the cause of each finding."""
-    from crawlcontract.snapshot.relations import with_constants
+def find_causes(snapshot: Snapshot) -> list[str]:
+    """Fills `verdict.causes`, and `verdict.caused` with the cause of each finding. Returns notices."""
+    if not has_faults(snapshot):
+        return []
+    try:
+        _run(snapshot, [*_insertions("causes", "offers"), *_insertions("consequences", "consequences")])
+    except QueryError as error:  # the verdict must not depend on it
+        _run(snapshot, [])
+        return [f"Each finding is its own cause, since they could not be grouped: {error}"]
+    return []
 
-    has_faults = snapshot.query("FROM verdict.findings WHERE severity <> 'info' AND NOT is_excluded LIMIT 1")
-    if not has_faults:
-        return
-    insertions = [
-        f"INSERT INTO verdict.{table} BY NAME SELECT '{path.stem}' AS kind, * FROM ({query})"
-        for folder, table in (("causes", "offers"), ("consequences", "consequences"))
-        for path in bundled_sql(f"sql/{folder}")
-        for query in [path.read_text(encoding="utf-8")]
-    ]
-    script = ";\n".join(
-        [bundled_query("findings", "6_faults"), *insertions, bundled_query("findings", "7_causes")]
-    )
+
+def _insertions(folder: str, table: str) -> Iterator[str]:
+    for path in bundled_sql(f"sql/{folder}"):
+        query = path.read_text(encoding="utf-8")
+        yield f"INSERT INTO verdict.{table} BY NAME SELECT '{path.stem}' AS kind, * FROM ({query})"
+
+
+def _run(snapshot: Snapshot, insertions: list[str]) -> None:
+    statements = bundled_query("findings", "6_faults"), *insertions, bundled_query("findings", "7_causes")
     site = snapshot.scan["site"]
-    snapshot.execute(with_constants(script), site=site, origin=urls.split_origin(site)[0])
+    snapshot.execute(with_constants(";\n".join(statements)), site=site, origin=urls.split_origin(site)[0])
 
 
 def read_causes(snapshot: Snapshot, findings: Iterable[Finding]) -> list[Cause]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import Rule, Severity
-from crawlcontract.judge.causes import find_causes
 from crawlcontract.judge.exclusions import Exclusions
 from crawlcontract.judge.identities import add_identities
 from crawlcontract.judge.rule_rows import add_rule_rows
@@ -72,11 +71,10 @@ def run_rules(
     return Run(evaluated, not_evaluated, exclusions.notices({rule.id for rule in evaluated} - replayed))
 
 
-def complete_findings(snapshot: Snapshot) -> None:
-    """Adds source lines, suggestions and causes to the last run, once its places have been traced."""
+def add_source_lines(snapshot: Snapshot) -> None:
+    """Completes the places and the suggestions of the last run, once it has been traced."""
     snapshot.execute(bundled_query("findings", "4_places"))
     snapshot.execute(bundled_query("findings", "5_suggest"))
-    find_causes(snapshot)
 
 
 def _as_json(rules: list[tuple[Rule, Severity]], exclusions: Exclusions, replayed: set[str]) -> str:

@@ -46,6 +46,11 @@ def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | 
     ]
 
 
+def has_faults(snapshot: Snapshot) -> bool:
+    """Whether there is an error or a warning. Only those get source lines and causes."""
+    return bool(snapshot.query("FROM verdict.findings WHERE severity <> 'info' AND NOT is_excluded LIMIT 1"))
+
+
 def read_as_known(snapshot: Snapshot, excluded: bool) -> list[KnownFinding]:
     """The findings, or else those that the policy excuses, as the known file would have them."""
     query = "SELECT rule_id, stable_url, key FROM verdict.findings WHERE is_excluded = ?"

@@ -8,14 +8,14 @@ from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known
 from crawlcontract.config.secrets import header_redactor
 from crawlcontract.judge.baseline import findings_of_baseline, old_findings
-from crawlcontract.judge.causes import read_causes
+from crawlcontract.judge.causes import find_causes, read_causes
 from crawlcontract.judge.comparison import (
     changes,
     not_compared,
     require_comparable,
     require_enough_compared,
 )
-from crawlcontract.judge.engine import Run, complete_findings, run_rules
+from crawlcontract.judge.engine import Run, add_source_lines, run_rules
 from crawlcontract.judge.finding_tables import read_as_known, read_findings
 from crawlcontract.judge.gate import apply_gate
 from crawlcontract.judge.recorded_gate import recorded_gate, require_same_comparison, starting_from
@@ -140,9 +140,13 @@ def _redacted(configuration: Configuration, snapshot: Snapshot) -> Configuration
 def _verdict(
     snapshot: Snapshot, configuration: Configuration, run: Run, changes: Changes | None = None
 ) -> Verdict:
-    complete_findings(snapshot)
+    add_source_lines(snapshot)
     gaps = [NotEvaluated(**gap) for gap in snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")]
-    notices = [row["notice"] for row in snapshot.query("SELECT notice FROM notices ORDER BY ALL")]
+    notices = [
+        row["notice"]
+        for row in snapshot.query("FROM notices UNION ALL FROM facts.source_notices ORDER BY ALL")
+    ]
+    notices += find_causes(snapshot)
     segments = configuration.policy.segment_rows()
     if segments and segments != snapshot.query("FROM facts.segments ORDER BY position"):
         notices.append("The policy's [segments] differ from the scan's, and take effect at the next scan.")

@@ -36,7 +36,7 @@ def github_report(verdict: Verdict) -> str:
             f"{cut:,} more findings have no annotation, since GitHub shows {_ANNOTATIONS} of each level."
         )
     lines += [f"Not evaluated: {printable(line)}" for line in outline.not_evaluated(verdict)]
-    lines += map(printable, filter(None, [outline.not_checked(verdict)]))
+    lines += map(printable, filter(None, [outline.not_checked(verdict), *verdict.notices]))
     return "\n".join([*lines, outline.headline(verdict)]) + "\n"
 
 
@@ -69,7 +69,7 @@ def _annotation(subject: _Subject, verdict: Verdict) -> str:
     if cause and cause.edit:
         file, line = cause.edit.file, cause.edit.line
     text = outline.described(finding)
-    if cause and (cause.kind != "single" or len(cause.findings) > 1):
+    if cause and cause.kind != "single":
         text = f"{printable(shortened(cause.title, 1000))}\n{outline.extent(cause)}, such as:\n{text}"
     properties = {
         "file": file,

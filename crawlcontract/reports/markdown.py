@@ -88,7 +88,7 @@ def _blocks(verdict: Verdict) -> Iterator[str]:
 
 def _cause(cause: Cause) -> str:
     edit = f", at {_code(cause.line_to_edit.place)}" if cause.line_to_edit else ""
-    own = " (your change)" if cause.is_changed else ""
+    own = f" ({outline.own_part(cause)})" if cause.is_changed else ""
     icon = _ICONS[cause.findings[0].severity]
     return f"1. {icon} {_prose(cause.title)} **{outline.extent(cause)}**{edit}{own}"
 

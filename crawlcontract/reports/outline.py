@@ -47,13 +47,12 @@ def groups(findings: list[Finding]) -> list[Group]:
 
 
 def leading_causes(verdict: Verdict, findings: list[Finding], show_all: bool = False) -> dict[str, Cause]:
-    """The causes of these findings that say more than one finding does: the largest, and the author's."""
+    """The causes of these findings that say more than one finding does: the author's, then the largest."""
     present = {finding.cause for finding in findings}
     causes = [one for one in verdict.causes if one.id in present]
     largest = [one for one in causes if len(one.findings) > 1][: None if show_all else _CAUSES_SHOWN]
     own = [one for one in causes if one.is_changed][: None if show_all else _CAUSES_SHOWN]
-    chosen = {*largest, *own}
-    return {cause.id: cause for cause in causes if cause in chosen}
+    return {cause.id: cause for cause in (*own, *largest)}
 
 
 def extent(cause: Cause) -> str:
@@ -61,6 +60,16 @@ def extent(cause: Cause) -> str:
     counts = Counter(finding.severity for finding in cause.findings)
     text = " and ".join(counted(count, severity) for severity, count in sorted(counts.items()))
     return f"{text} on {counted(cause.pages, 'page')}" if cause.pages else text
+
+
+def own_part(cause: Cause) -> str | None:
+    """How far it is the author's. A line that they changed may have an old fault."""
+    touched = sum(finding.is_changed for finding in cause.findings)
+    if not cause.is_changed or not touched:
+        return "your change" if cause.is_changed else None
+    return (
+        "on a line that you changed" if len(cause.findings) == 1 else f"{touched:,} on lines that you changed"
+    )
 
 
 def share(verdict: Verdict, causes: Collection[Cause]) -> str:

@@ -43,7 +43,7 @@ def _causes(verdict: Verdict, causes: list[Cause]) -> Iterator[str]:
         return
     yield style("Causes", bold=True) + style(f" ({outline.share(verdict, causes)})", dim=True)
     for number, cause in enumerate(causes, 1):
-        own = style(" your change", fg="magenta", bold=True) if cause.is_changed else ""
+        own = style(f" ({outline.own_part(cause)})", fg="magenta", bold=True) if cause.is_changed else ""
         yield f"{style(f'{number:>3}.', fg='magenta', bold=True)} {style(safe(cause.title), bold=True)}"
         yield f"     {style(outline.extent(cause), fg=COLOURS[cause.findings[0].severity])}{own}"
         if edit := cause.line_to_edit:

@@ -18,19 +18,19 @@ def named_commit(project: Project, since: str) -> str:
     if not project.repository:
         raise InputError("--since needs a git checkout, and the working directory is in none.")
     name = f"{since}^{{commit}}"
-    if commit := Git(project.repository).commit("rev-parse", "--verify", "--end-of-options", name):
+    if commit := Git(project.repository).answer("rev-parse", "--verify", "--end-of-options", name):
         return commit
     raise InputError(f"--since {since} names no commit of this checkout. A shallow clone may lack it.")
 
 
 def merge_base(git: Git) -> str | None:
     """Where the work left the default branch, or the branch that a pull request is for."""
-    if os.environ.get("GITHUB_REF", "").endswith("/merge") and git.commit("rev-parse", "--verify", "HEAD^2"):
-        return git.commit("rev-parse", "HEAD^1")  # GitHub checks out the pull request's merge into its target
+    if os.environ.get("GITHUB_REF", "").endswith("/merge") and git.answer("rev-parse", "--verify", "HEAD^2"):
+        return git.answer("rev-parse", "HEAD^1")  # GitHub checks out the pull request's merge into its target
     target = os.environ.get("GITHUB_BASE_REF")
     named = filter(None, [os.environ.get("CI_MERGE_REQUEST_DIFF_BASE_SHA"), target and f"origin/{target}"])
     bases = (
-        git.commit("merge-base", "--end-of-options", "HEAD", one) for one in (*named, *_DEFAULT_BRANCHES)
+        git.answer("merge-base", "--end-of-options", "HEAD", one) for one in (*named, *_DEFAULT_BRANCHES)
     )
     return next(filter(None, bases), None)
 
@@ -77,7 +77,7 @@ class Change:
         old = self.earlier.get(name)
         kept = set(old.text.split("\n")) if old else set()
         lines = {number for number, line in enumerate(file.text.split("\n"), 1) if line not in kept}
-        return {*lines} if old and old.name == name else {*lines, None}
+        return {*lines} if old else {*lines, None}
 
     @cached_property
     def _changed(self) -> set[str]:

@@ -73,10 +73,10 @@ def _is_sound(address: Address, page: BuiltPage, wanted: Wanted) -> bool:
 def _by_label(page: BuiltPage, wanted: Wanted, labels: list[str | None]) -> list[Writing]:
     """A helper or a permalink can leave nothing of the written address. The link's text is then the clue."""
     texts = {tuple(words_of(label)) for label in labels if label} - {()}
-    own = page.own_file if texts else None
+    if not texts or not (own := page.own_file):
+        return []
     return [
         Writing(own, address, Likeness.SLUG)
-        for own in filter(None, [own])
         for text in sorted(texts)
         for address in own.addresses_labelled(text)
         if (address.has_base or len(address.literals) > 1 or names_a_source(address.literals[0]))

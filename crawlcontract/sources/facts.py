@@ -20,7 +20,7 @@ from crawlcontract.sources.tracer import Traced, Tracer
 
 _TOO_SHALLOW = (
     "The clone is too shallow to show what this change renamed or touched. "
-    "Fetch the commit that it starts from, as `fetch-depth: 2` does on GitHub."
+    "Fetch the commit that it starts from. On GitHub, `fetch-depth: 2` does that for a pull request."
 )
 
 
@@ -47,9 +47,9 @@ def source_facts(
             touched = {one.edit for one in traced if one.edit and change.has_touched(one.edit)}
             if change.new_names:
                 facts.moves = list(_moves(Moves(change, checkout, tracer.site), snapshot, traced))
-        except OSError as error:  # a partial clone lacks the old files
+        except Exception as error:  # a partial clone lacks the old files, say. The traced lines still hold
             facts.notices.append(f"The change to the sources could not be read: {error}")
-    elif git and git.commit("rev-parse", "--is-shallow-repository") == "true":
+    elif git and git.answer("rev-parse", "--is-shallow-repository") == "true":
         facts.notices.append(_TOO_SHALLOW)
     facts.edits = [_edit_row(one, one.edit in touched) for one in traced]
     return facts
@@ -72,4 +72,7 @@ def _moves(moves: Moves, snapshot: Snapshot, traced: list[Traced]) -> Iterator[R
     for row in snapshot.query(bundled_query("sources", "gone")):
         url, page = row["url"], row["page_of_anchor"]
         if move := moves.of_anchor(url, page) if page else moves.of_address(url, named_files[url]):
-            yield move._replace(old_file=shown(move.old_file), file=shown(move.file))._asdict()
+            yield {
+                name: shown(value) if isinstance(value, str) else value
+                for name, value in move._asdict().items()
+            }

@@ -18,8 +18,8 @@ class Git:
         """The output of a command that was given `-z`."""
         return os.fsdecode(self.output(*arguments)).split("\0")[:-1]
 
-    def commit(self, *arguments: str) -> str | None:
-        """The commit that a command prints, if it finds one."""
+    def answer(self, *arguments: str) -> str | None:
+        """The line that a command prints, or None if it fails."""
         try:
             return self.output(*arguments).decode().strip()
         except OSError:

@@ -20,6 +20,7 @@ from crawlcontract.sources.wording import ALIKE, Wording, words_of
 
 _SHOWN = 0.3  # of a file's wording, for it to be a page's source
 _WORD_FOR_WORD = 0.8  # markup and a theme's additions make up the rest
+_NEARLY = 0.1
 _UNRELEASED = {"next", "dev", "main", "master", "latest", "unreleased", "canary", "nightly"}
 _BLOCKS = frozenset("p li td th dd dt h1 h2 h3 h4 h5 h6 figure blockquote div".split())
 _SURROUNDINGS = 2_000  # characters
@@ -100,6 +101,12 @@ class BuiltPage:
                 found.append(Wording.of(block.text[:_SURROUNDINGS]))
         return found
 
+    def has_in_its_prose(self, written: str, label: str | None) -> bool:
+        """Whether its own file wrote the text around such a reference."""
+        around = self.surroundings(written, label)
+        own = self.own_file if around else None
+        return bool(own and own.is_prose and any(one.share_in(own.wording) > ALIKE for one in around))
+
     def has_link_to(self, clue: tuple[str, str]) -> bool:
         return clue in self._clues
 
@@ -110,18 +117,23 @@ class BuiltPage:
             file: file.wording.fit(self.wording) for file in files if not _is_readme_copy(file, files, in_url)
         }
         most = max(fits.values(), default=0)
-        equals = [file for file, fit in fits.items() if fit == most]
-        if len(equals) > 1:
-            equals = self._own_versions(equals)
+        # An untranslated copy may fit a little better than the original does.
+        alike = [file for file, fit in fits.items() if fit >= most - _NEARLY * abs(most)]
+        if len(alike) > 1:
+            alike = self._own_versions(alike) or alike
+        most = max((fits[file] for file in alike), default=0)
+        equals = [file for file in alike if fits[file] == most]
         return equals[0] if len(equals) == 1 else None
 
     def _own_versions(self, equals: list[SourceFile]) -> list[SourceFile]:
         """Of equal files, those whose folders the URL names, or else those that no other URL names."""
         words = {file: set(words_of(file.name)) for file in equals}
         shared = set.intersection(*words.values())
-        # Beside folders for the releases, the folder without a mark is the one that is being written.
-        is_versioned = any(re.search(r"version|\bv?\d+\.\d", file.name) for file in equals)
-        marks = {file: words[file] - shared or (_UNRELEASED if is_versioned else set()) for file in equals}
+        marks = {file: words[file] - shared for file in equals}
+        # Beside folders for the releases, the one without a version is the one that is being written.
+        unversioned = [file for file in equals if not re.search(r"version|\bv?\d+\.\d", file.name)]
+        if len(unversioned) == 1:
+            marks[unversioned[0]] = _UNRELEASED
 
         def named_by(url: str) -> list[SourceFile]:
             counts = {file: len(marks[file].intersection(words_of(url.split("/", 3)[3]))) for file in equals}

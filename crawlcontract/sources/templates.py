@@ -16,6 +16,7 @@ from crawlcontract.sources.word_index import WordIndex
 from crawlcontract.sources.wording import words_of
 
 _IN_ATTRIBUTE = re.compile(r"(?:(?:href|src|to)\s*[=:]|url\()[^\n]*\Z")
+_IN_HEAD_TAG = re.compile(r"<(?:link|meta|script)\b[^<>]*\Z")
 _LABEL = re.compile(r"""\b(?:label|text|title|name)["']?: +["']?\w""")
 _ROUTE = re.compile(r"(?:^|/)pages/((?!_)(?!.*(?:/_|layout|components/)).*)")
 _MOST_RIVALS = 200

@@ -13,7 +13,7 @@ from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.sources.addresses import Wanted
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.content import Writing, content_edits, writings
-from crawlcontract.sources.declarations import KEYWORDS, declaring_line
+from crawlcontract.sources.declarations import KEYWORDS, asking_lines
 from crawlcontract.sources.pages import BuiltPage, BuiltSite
 from crawlcontract.sources.source_file import Edit
 from crawlcontract.sources.templates import ASKED_WORDS, Literals, Templates
@@ -84,9 +84,8 @@ class Tracer:
                 yield row, Edit(own.name) if own else None
             elif row["kind"] not in KEYWORDS:
                 references.append(row)
-            elif spot in spots and not (page.is_tracked and not page.own_file):
-                wanted = self._wanted_by(row) if row["written"] else None
-                yield row, declaring_line(row["kind"], wanted, page.own_file, self._templates)
+            elif spot in spots:
+                yield row, self._declaring_line(page, row)
         if references:
             yield from self._traced_references(page, references)
 
@@ -103,11 +102,33 @@ class Tracer:
         if edit := self._literals(wanted).line(page.url, row["text"], row["region"] == "main"):
             return edit
         computing = self._templates.computing_line(wanted.written, row["element"], row["text"])
-        # Where a data file or the page's front matter has the address, the template only passes it on.
-        is_given = computing and any(
-            not one.file.is_prose or one.file is page.own_file for one in self._writings(wanted)
+        if not computing or self._is_given(page, wanted):
+            return None
+        is_content = row["region"] not in _TEMPLATE_REGIONS and page.has_in_its_prose(
+            wanted.written, row["text"]
         )
-        return None if is_given else computing
+        return None if is_content else computing
+
+    def _declaring_line(self, page: BuiltPage, row: Row) -> Edit | None:
+        """That of the page's own file, as in front matter, or else that of a layout."""
+        own, wanted = page.own_file, self._wanted_by(row) if row["written"] else None
+        if own and (lines := asking_lines(own, row["kind"])):
+            if wanted:
+                lines &= {one.edit.line for one in writings(own, wanted)}
+            return Edit(own.name, lines.pop()) if len(lines) == 1 else None
+        if page.is_tracked:
+            return None
+        if not wanted:
+            return self._templates.noindex_line(own)
+        return (
+            None
+            if self._is_given(page, wanted)
+            else self._templates.declaring_line(wanted.written, row["kind"])
+        )
+
+    def _is_given(self, page: BuiltPage, wanted: Wanted) -> bool:
+        """A data file or the page's front matter has the address, so a template only passes it on."""
+        return any(not one.file.is_prose or one.file is page.own_file for one in self._writings(wanted))
 
     def _wanted_by(self, row: Row) -> Wanted:
         return self._wanted(row["target"], row["written"])

@@ -4,14 +4,16 @@ WITH templates AS (
     SELECT segment FROM pages GROUP BY segment HAVING count_if(noindex) >= greatest($TEMPLATE_PAGES, count(*) / 2)
 ), signalled AS (
     SELECT
-        id, signal, s.url, note, edit_file, edit_line, u.canonical, u.segment IN (FROM templates) AS by_template
+        id, signal, s.url, s.note, edit_file, edit_line, u.canonical, templates.segment IS NOT NULL AS by_template,
+        if(signal = 'noindex' AND NOT by_template, verdict.in_any_edition(s.url), s.note) AS key
     FROM verdict.fault_places p
-    JOIN signals s USING (note) JOIN urls u ON u.url = s.url
-    JOIN verdict.faults f USING (id)
-    WHERE signal IN ('blocked', 'noindex', 'canonical') AND s.source = p.url AND s.url = f.target AND u.excluded_by IS NOT NULL
+    JOIN (SELECT id, target FROM verdict.faults) USING (id)
+    JOIN signals s ON s.url = target AND s.source = p.url AND s.note = p.note JOIN urls u ON u.url = target
+    LEFT JOIN templates ON templates.segment = u.segment
+    WHERE signal IN ('blocked', 'noindex', 'canonical') AND u.excluded_by IS NOT NULL
 )
 SELECT
-    id, if(signal = 'noindex' AND NOT coalesce(by_template, false), verdict.in_any_edition(url), note) AS key,
+    id, key,
     CASE
         WHEN signal = 'blocked' THEN 'Remove `' || note || '` from robots.txt, or stop referring to what it blocks'
         WHEN signal = 'canonical' THEN 'Correct the canonical ' || verdict.quoted(canonical) || ' of ' || verdict.quoted(url) || ', or refer to that address instead'
@@ -20,4 +22,4 @@ SELECT
     END AS title,
     if(min((edit_file, edit_line)) OVER alike = max((edit_file, edit_line)) OVER alike, edit_file, NULL) AS edit_file, edit_line
 FROM signalled
-WINDOW alike AS (PARTITION BY if(signal = 'noindex' AND NOT coalesce(by_template, false), verdict.in_any_edition(url), note))
+WINDOW alike AS (PARTITION BY key)

@@ -4,11 +4,15 @@ WITH served AS (
     FROM (SELECT DISTINCT regexp_extract(url, '^[^?]*/') AS folder FROM urls WHERE outcome IN ('page', 'file'))
     WHERE EXISTS (FROM verdict.faults WHERE is_missing)
 ), absent AS (
-    SELECT id, min(folder) AS folder
-    FROM (SELECT id, unnest(verdict.folders_of(target)) AS folder FROM verdict.faults WHERE is_missing AND meant IS NULL)
+    SELECT id, common_stem, min(folder) AS folder
+    FROM (
+        SELECT id, common_stem, unnest(verdict.folders_of(stem || if(contains(parse_filename(stem), '.'), '', '/'))) AS folder
+        FROM verdict.faults WHERE is_missing AND meant IS NULL
+    )
     ANTI JOIN served USING (folder)
-    GROUP BY id
+    GROUP BY id, common_stem
 )
 SELECT id, verdict.in_any_edition(folder) AS key, 'Restore the folder ' || verdict.quoted(folder) || ', or remove what refers to it' AS title
 FROM absent, scan
 WHERE complete
+QUALIFY count(DISTINCT common_stem) OVER (PARTITION BY verdict.in_any_edition(folder)) > 1

@@ -2,7 +2,7 @@
 -- are two causes.
 SELECT
     id, any_value(spot) AS key, any_value(edit_file) AS edit_file, any_value(edit_line) AS edit_line,
-    'Correct the address on line ' || any_value(edit_line) || ' of `' || any_value(edit_file) || '`, which is built into addresses such as '
+    'Correct line ' || any_value(edit_line) || ' of `' || any_value(edit_file) || '`, which makes addresses such as '
         || verdict.quoted(address) AS title
 FROM (SELECT *, edit_file || ':' || edit_line || ':' || coalesce(edit_column::VARCHAR, written) AS spot FROM verdict.fault_places)
 JOIN verdict.faults USING (id)

@@ -6,7 +6,7 @@ WITH styles AS (
     FROM verdict.faults WHERE lower(stem) = lower(verdict.stem_of(meant))
 )
 SELECT
-    id, if(has_same_case, ending || ' ' || served_ending, 'case ' || is_missing) AS key,
+    id, if(has_same_case, ending || ' ' || served_ending, 'case') AS key,
     CASE
         WHEN NOT has_same_case THEN 'Write addresses in the letter case that the site serves'
         WHEN (ending, served_ending) = ('', '/') THEN 'Add the trailing slash to addresses, or set the site to serve them without it'
@@ -15,4 +15,5 @@ SELECT
         ELSE 'End addresses with `' || served_ending || '`'
     END || ': ' || verdict.quoted(target) || ' is at ' || verdict.quoted(meant) AS title
 FROM styles
-WHERE NOT has_same_case OR ending <> served_ending
+-- A dead link in the wrong case is one author's slip. A host that redirects it does so for all.
+WHERE if(has_same_case, ending <> served_ending, NOT is_missing)

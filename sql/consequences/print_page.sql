@@ -2,9 +2,10 @@
 WITH links AS (
     SELECT
         id, rule_id, note, coalesce(fragment, parse_filename(stem)) AS ending,
-        bool_and(regexp_matches(verdict.stem_of(p.url), '/(_?print(_page|-page|view)?|_print/.*|all|single(html|page)?)$')) OVER (PARTITION BY id) AS is_printed
+        bool_and(regexp_matches(verdict.stem_of(p.url), '/(_?print(_page|-page|view)?|_print/.*|singlehtml)$')) OVER (PARTITION BY id) AS is_printed
     FROM verdict.faults JOIN verdict.fault_places p USING (id)
     WHERE NOT is_observed AND written IS NOT NULL
+), originals AS (
+    SELECT rule_id, note, ending, min(id) AS leader FROM links WHERE NOT is_printed GROUP BY ALL HAVING min(id) = max(id)
 )
-SELECT DISTINCT copy.id, original.id AS leader
-FROM (FROM links WHERE is_printed) copy JOIN (FROM links WHERE NOT is_printed) original USING (rule_id, note, ending)
+SELECT id, leader FROM links JOIN originals USING (rule_id, note, ending) WHERE is_printed

@@ -1,15 +1,25 @@
 -- What the files of sql/causes/ and sql/consequences/ read: each error and warning, with the address that is at fault.
 
--- An edition is a folder of pages that is named for a language or a version.
+-- An edition is a folder that is named like a language or a version. Its pages bear that out: they are in that language, or
+-- most of them are also found without the folder, or in another such folder.
 SET VARIABLE editions = (
-    SELECT coalesce(list(DISTINCT name), []) FROM (
-        SELECT unnest(names) AS name, names[1] AS top
-        FROM (SELECT DISTINCT string_split(lower(regexp_extract(url[len(getvariable('site')) + 1:], '^([^?]*)/', 1)), '/')[:3] AS names FROM pages)
+    WITH paths AS (
+        SELECT string_split(lower(url[len(getvariable('site')) + 1:]), '/') AS names, lower(lang) AS lang FROM pages
+    ), placed AS (
+        SELECT
+            lang, list_filter(names[:-2][:3], lambda name: name = lang OR regexp_full_match(name,
+                '[a-z]{2}([-_](han[st]|latn|cyrl))?([-_]([a-z]{2}|419))?|v?\d+(\.(\d+|x))*|next|latest|stable|dev|main|master|nightly|beta|canary'
+            )) AS folders,
+            list_filter(names, lambda name: NOT list_contains(folders, name)) AS rest
+        FROM paths
     )
-    WHERE regexp_extract(name, '^([a-z]{2})([-_][a-z0-9]{2,4}){0,2}$', 1) IN (SELECT code FROM iso_codes WHERE kind = 'language')
-       OR name IN (SELECT DISTINCT lower(lang) FROM pages)
-       OR regexp_full_match(name, 'v\d+|v?\d+(\.(\d+|x))+|next|latest|stable|dev|main|master|nightly|beta|canary')
-       OR (name = top AND regexp_full_match(name, '\d+'))
+    SELECT coalesce(list(name), []) FROM (
+        SELECT name
+        FROM (SELECT unnest(folders) AS name, * FROM (SELECT *, count(*) OVER (PARTITION BY rest) > 1 AS has_twin FROM placed))
+        GROUP BY name
+        -- Each numbered item of a list has an index page, so that shows nothing.
+        HAVING bool_or(regexp_extract(lang, $LANGUAGE) = regexp_extract(name, $LANGUAGE)) OR avg((has_twin AND (rest <> [''] OR name NOT SIMILAR TO '\d+'))::INTEGER) > 0.5
+    )
 );
 
 CREATE OR REPLACE MACRO verdict.in_any_edition(url) AS array_to_string(
@@ -27,7 +37,8 @@ CREATE OR REPLACE MACRO verdict.quoted(url) AS
 CREATE OR REPLACE TABLE verdict.faults AS
 SELECT
     f.id, f.position, fingerprint, rule_id, f.url, key, message, phrase, evidence,
-    title, regexp_extract(coalesce(nullif(fix, ''), title), '(?s)^(.*?)(\.\s|\.?$)', 1) AS advice,
+    -- The rule's title, and the first sentence of its fix.
+    concat_ws('. ', rtrim(title, '.'), nullif(regexp_extract(fix, '(?s)^(.*?)(\.\s|\.?$)', 1), '')) AS advice,
     address, split_part(address, '#', 1) AS target, nullif(regexp_extract(address, '(?s)#(.*)', 1), '') AS fragment,
     u.origin, u.page, u.outcome, verdict.stem_of(address) AS stem, verdict.in_any_edition(verdict.stem_of(address)) AS common_stem,
     fragment IS NULL AND coalesce(u.missing OR u.outcome = 'catch_all', false) AS is_missing,

@@ -9,22 +9,25 @@ WITH best AS (
 ), own AS (
     SELECT
         id, position, coalesce(kind, 'single') AS kind, coalesce(s.key, fingerprint) AS key,
-        coalesce(s.title, verdict.quoted(url) || ': ' || advice) || '.' AS title, edit_file, edit_line, coalesce(is_changed, false) AS is_changed
+        coalesce(s.title, verdict.quoted(url) || ': ' || advice || coalesce('. Try ' || verdict.quoted(evidence ->> 'suggestion'), '')) || '.' AS title,
+        edit_file, edit_line, coalesce(is_changed, false) AS is_changed
     FROM verdict.faults LEFT JOIN shared s USING (id)
 ), leaders AS (
-    SELECT id, arg_min(leader, own.position) AS leader
-    FROM (SELECT id, leader FROM verdict.consequences WHERE leader NOT IN (SELECT id FROM verdict.consequences)) c
+    SELECT id, arg_min(leader, own.position) AS leader, min(c.kind) AS consequence
+    FROM (FROM verdict.consequences WHERE leader NOT IN (SELECT id FROM verdict.consequences)) c
     JOIN (SELECT id AS leader, position FROM own) own USING (leader)
     GROUP BY id
 )
-SELECT f.id, leader IS NOT NULL AS follows, md5(kind || ' ' || own.key)[:12] AS cause, own.* EXCLUDE (id, key)
+SELECT f.id, leader IS NOT NULL AS follows, consequence, md5(kind || ' ' || own.key)[:12] AS cause, own.* EXCLUDE (id, key)
 FROM verdict.faults f LEFT JOIN leaders USING (id) JOIN own ON own.id = coalesce(leader, f.id);
 
 INSERT INTO verdict.caused SELECT id, cause FROM verdict.chosen;
 
 INSERT INTO verdict.causes BY NAME
 WITH firsts AS (
-    SELECT DISTINCT ON (cause) * REPLACE (min(position) OVER alike AS position), count(*) OVER alike AS findings
+    SELECT DISTINCT ON (cause)
+        * REPLACE (min(position) OVER alike AS position, coalesce(nullif(kind, 'single'), min(consequence) OVER alike, 'single') AS kind),
+        count(*) OVER alike AS findings
     FROM verdict.chosen WINDOW alike AS (PARTITION BY cause) ORDER BY len(title), chosen.position
 ), lines AS (
     -- What was observed is no place to edit while something declares it.

@@ -1,7 +1,7 @@
 """Each file of fixtures/causes/ has cases for the SQL file of its name.
 
-A case has the `files` of a build and perhaps `before`, `tracked` sources, `changed` sources and a `policy`. `expect` has
-each cause that is not a finding on its own: its `title`, its `findings` and its `edit`.
+A case has the `files` of a build, and perhaps those `before` it, `tracked` and `changed` sources, and
+files `beside` it. `expect` has each cause that is more than a `single` finding.
 """
 
 import json
@@ -10,6 +10,7 @@ import tomllib
 import pytest
 
 import crawlcontract
+from crawlcontract.judge import causes
 from crawlcontract.model.bundled import bundled_sql
 from tests.support.command import run
 from tests.support.git import commit
@@ -46,9 +47,10 @@ def test_a_cause_meets_its_fixture(scan, name, case):
         scan(case["before"], snapshot="before.duckdb")
     verdict = scan(case["files"], baseline="before.duckdb" if "before" in case else None)
 
-    shared = [cause for cause in verdict.causes if cause.kind != "single" or len(cause.findings) > 1]
+    assert not any("could not be grouped" in notice for notice in verdict.notices)
+    shared = [cause for cause in verdict.causes if cause.kind != "single"]
     assert list(map(described, shared)) == case["expect"]
-    assert name in CONSEQUENCES or not shared or name in {cause.kind for cause in shared}
+    assert not shared or name in {cause.kind for cause in shared}
     serious = [finding for finding in verdict.findings if finding.severity != "info"]
     assert sum(len(cause.findings) for cause in verdict.causes) == len(serious) > 0
     checked = crawlcontract.check("crawlcontract.duckdb")
@@ -84,12 +86,8 @@ def test_the_snapshot_and_the_json_report_have_the_same_causes(scan, ask):
 
 
 def test_an_excluded_finding_is_in_no_cause(scan):
-    write(
-        ".",
-        {
-            "crawlcontract.toml": '[[exclusions]]\nrule_id = "CC-LINK-TARGET-002"\nurl_pattern = "/a"\nreason = "Meant"'
-        },
-    )
+    exclusion = 'rule_id = "CC-LINK-TARGET-002"\nurl_pattern = "/a"\nreason = "Meant"'
+    write(".", {"crawlcontract.toml": f"[[exclusions]]\n{exclusion}"})
     assert [cause.kind for cause in scan(SLASHES, host="github-pages").causes] == ["single", "single"]
 
 
@@ -122,3 +120,10 @@ def test_a_dead_link_is_told_where_the_release_moved_its_page(scan):
     assert [(cause.title, len(cause.findings)) for cause in verdict.causes] == [
         ("Replace `/old/` with `/new/`.", 3)
     ]
+
+
+def test_a_kind_that_fails_leaves_the_verdict_as_it_is(scan, monkeypatch):
+    monkeypatch.setattr(causes, "_insertions", lambda *_: ["SELECT error('too large')"])
+    verdict = scan(SLASHES, host="github-pages")
+    assert [cause.kind for cause in verdict.causes] == ["single"] * 3
+    assert "could not be grouped" in verdict.notices[0]

@@ -29,7 +29,9 @@ def topic():
 
 def test_the_authors_line_is_annotated_before_a_backlog(topic, scan):
     assert github_report(scan(BUILD)).startswith("::error file=a.md,line=15,")
-    assert "your change\n     edit --> a.md:15" in run("check", "crawlcontract.duckdb").stdout
+    assert (
+        "(on a line that you changed)\n     edit --> a.md:15" in run("check", "crawlcontract.duckdb").stdout
+    )
 
 
 def test_what_the_default_branch_did_meanwhile_is_not_the_authors(topic, scan):
@@ -72,6 +74,7 @@ def test_githubs_shallow_merge_commit_shows_the_change_or_says_why_not(
         verdict = crawlcontract.scan(write("site", BUILD), public_origin=ORIGIN)
     assert own_lines(verdict) == lines
     assert sum("too shallow" in notice for notice in verdict.notices) == notices
+    assert crawlcontract.check("clone/crawlcontract.duckdb").notices == verdict.notices
 
 
 def test_a_checkouts_configuration_runs_nothing(topic, scan):
@@ -82,3 +85,9 @@ def test_a_checkouts_configuration_runs_nothing(topic, scan):
     os.utime("a.md", (0, 0))
     assert own_lines(scan(BUILD)) == ["a.md:15"]
     assert not Path("ran").exists()
+
+
+def test_a_deleted_folder_need_not_be_named_in_utf_8(scan):
+    commit({"caf\udce9/a.md": "---\npermalink: /post/\n---\n"})
+    commit({"caf\udce9/a.md": False}, "topic")
+    assert own_lines(scan({"index.html": page("/post/")})) == ["caf\ufffd/a.md:1"]

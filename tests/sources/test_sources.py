@@ -238,7 +238,8 @@ def test_a_print_page_names_the_chapter_of_each_link():
         f"{text} See [notes](notes.md) on {topic}."
         for text, topic in ((STORY * 2, "the cars"), (TIDE, "the mud"))
     )
-    body = f'<main><p>{STORY * 2} See <a href="a/notes.html">notes</a> on the cars.<p>{TIDE} See <a href="b/notes.html">notes</a> on the mud.'
+    body = f'<main><p>{STORY * 2} See <a href="a/notes.html">notes</a> on the cars.'
+    body += f'<p>{TIDE} See <a href="b/notes.html">notes</a> on the mud.'
     build = {"index.html": page(body=body), "a/notes.html": page()}
     assert edits({"a/one.md": one, "b/two.md": two}, build) == ["b/two.md:1"]
 
@@ -249,6 +250,7 @@ def test_a_print_page_names_the_chapter_of_each_link():
         ("src/pages/index.jsx", '<Link to="/fares/">{translate("fares")}</Link>'),
         ("src/hero.jsx", '<a href={"/fares/"}>What it costs</a>'),
         ("site.config.js", 'footer: [{ label: "What it costs", to: "/fares/" }]'),
+        ("moved.html", '<link rel="canonical" href="/fares/">'),
         ("layouts/menu.html", '<a href="{{ item.url }}">{{ item.title }}</a>'),
     ],
 )
@@ -261,7 +263,7 @@ def test_a_generated_menu_is_not_blamed_on_another_link(name, text):
 
 
 def test_the_references_of_a_minified_line_keep_their_own_source_lines():
-    body = f'<nav><a href="/fares/">Costs</a></nav><main><p>{STORY}<p>See the {LINK} before you come to the quay.'
+    body = f'<nav><a href="/fares/">Costs</a></nav><main><p>{STORY}<p>See the {LINK} before you come'
     assert edits({"a.md": MARKDOWN}, {"index.html": page(body=body)}) == ["a.md:3"]
 
 
@@ -282,3 +284,17 @@ def test_a_noindex_that_a_layout_makes_is_traced_to_the_front_matter():
         "head.html": f"{{% if page.hidden %}}\n{NOINDEX}\n{{% endif %}}",
     }
     assert edits(sources, build) == ["a.md:3"]
+
+
+def test_a_link_in_prose_is_not_blamed_on_a_template_that_could_compute_it():
+    sources = {
+        "a.md": MARKDOWN.replace("[fare table](/fares/)", "[[fare table]]"),
+        "list.html": '<a href="/fares{{ path }}">{{ title }}</a>',
+    }
+    assert edits(sources) == []
+
+
+def test_an_untranslated_copy_is_not_named_for_the_original():
+    sources = {"a.md": f"{MARKDOWN} {TIDE} {{: .note}} words", "bn/a.md": f"{MARKDOWN} {TIDE}"}
+    pages = {f"{folder}a/index.html": built(story=f"{STORY} {TIDE}") for folder in ("", "bn/")}
+    assert edits(sources, {"index.html": page("/a/", "/bn/a/")} | pages) == ["a.md:3", "bn/a.md:3"]

@@ -9,7 +9,7 @@ from tests.support.sites import write
 def git(*arguments, cwd="."):
     settings = "user.name=Test", "user.email=test@example.com", "protocol.file.allow=always"
     command = ["git", *(part for setting in settings for part in ("-c", setting)), *arguments]
-    return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout.strip()
+    subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
 
 def commit(files, branch="main", cwd="."):
