@@ -3,7 +3,7 @@
 import html
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -74,6 +74,7 @@ class Setting(NamedTuple):
 class SourceFile:
     name: str
     text: str
+    _passages: dict[Address, Wording] = field(default_factory=dict)
 
     def __lt__(self, other: "SourceFile") -> bool:
         return self.name < other.name
@@ -141,7 +142,9 @@ class SourceFile:
         return self.masked[max(start - _REACH, 0) : start], self.masked[end : end + _REACH]
 
     def passage(self, address: Address) -> Wording:
-        return _wording("".join(self.beside(address)))
+        if address not in self._passages:
+            self._passages[address] = _wording("".join(self.beside(address)))
+        return self._passages[address]
 
     def _address(self, span: Span, label: str | None) -> Address:
         literals, has_base = parts_of(self.text[slice(*span)])

@@ -67,9 +67,9 @@ def _is_labelled(writing: Writing, words: set[str]) -> bool:
 def _has_no_label(writing: Writing) -> bool:
     """It is the address of a tag whose text is computed or translated."""
     before, after = writing.file.beside(writing.address)
-    return (
-        not writing.address.label and bool(_IN_ATTRIBUTE.search(before)) and not _LABEL.search(before + after)
-    )
+    if writing.address.label or _IN_HEAD_TAG.search(before):
+        return False
+    return bool(_IN_ATTRIBUTE.search(before)) and not _LABEL.search(before + after)
 
 
 class _Computed(NamedTuple):
