@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from crawlcontract.sources.wording import words_of
 
+Names = tuple[str, ...]
 _PAGE_SUFFIX = re.compile(r"\.(?:mdx?|markdown|rst|adoc|qmd|ipynb|html?|njk|liquid|astro|[jt]sx)$")
 _ORIGIN = re.compile(r"^(?:[a-z]+:)?//[^/]*")
 _ORDINAL = re.compile(
@@ -25,7 +26,7 @@ class Likeness(IntEnum):
 
 
 @lru_cache(maxsize=50_000)
-def names_in(address: str) -> tuple[str, ...]:
+def names_in(address: str) -> Names:
     """The names in the path of an address or of a file, less what generators add or drop."""
     path = _ORIGIN.sub("", unquote(html.unescape(address)).lower().partition("#")[0].partition("?")[0])
     names = (_ORDINAL.sub("", _PAGE_SUFFIX.sub("", name)) for name in path.split("/"))
@@ -52,6 +53,7 @@ class Wanted:
         self._origin = match[0] if (match := _ORIGIN.match(url)) else ""
         self._is_external = not site.startswith(self._origin + "/")
         self.clues = {clue_of(written), clue_of(f"{url}#{written.partition('#')[2]}")}
+        self.endings = {names_in(written), *(self._names[start:] for start in range(len(self._names) + 1))}
         # Any file that writes the address has these words.
         words = words_of(clue_of(written)[1] or "".join(self._names[-1:]) or self._origin)
         self.words = [word for word in words if word.isascii()] or words

@@ -8,6 +8,7 @@ from crawlcontract.sources.pages import BuiltPage
 from crawlcontract.sources.source_file import Address, Edit, SourceFile
 from crawlcontract.sources.wording import ALIKE, Wording, words_of
 
+_FEW_PATHS = 20  # with one clue in a file. Among more, only those that end as the URL does are looked at
 _MOST_PAIRS = 10_000  # of references and addresses, that are compared by their surroundings
 
 
@@ -25,7 +26,12 @@ class Writing(NamedTuple):
 
 def writings(file: SourceFile, wanted: Wanted) -> list[Writing]:
     """Those of the file that are most like it."""
-    addresses = sorted(address for clue in wanted.clues for address in file.addresses_with(clue))
+    addresses = sorted(
+        address
+        for by_names in map(file.addresses_with, wanted.clues)
+        for names in (by_names if len(by_names) <= _FEW_PATHS else wanted.endings)
+        for address in by_names.get(names, ())
+    )
     rated = [Writing(file, one, wanted.likeness(one.literals[0], one.has_base)) for one in addresses]
     least = min(max((one.likeness for one in rated), default=Likeness.NONE), Likeness.PATH)
     return [one for one in rated if one.likeness >= least > Likeness.NONE]

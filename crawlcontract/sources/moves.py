@@ -6,14 +6,13 @@ from functools import cache, cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from crawlcontract.sources.addresses import names_in
+from crawlcontract.sources.addresses import Names, names_in
 from crawlcontract.sources.change import Change
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.headings import HeadingChanges
 from crawlcontract.sources.pages import BuiltPage, BuiltSite
 from crawlcontract.sources.source_file import SourceFile
 
-Names = tuple[str, ...]
 _ADDRESS_SETTINGS = "permalink", "url", "slug", "id"
 _FROM_THE_TOP = ("/",)  # starts the names of a file whose front matter sets its whole path
 _MODELS_TRIED = 20

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crawlcontract.model.places import Lines, Span
 from crawlcontract.read.markdown import Link
-from crawlcontract.sources.addresses import clue_of
+from crawlcontract.sources.addresses import Names, clue_of, names_in
 from crawlcontract.sources.helpers import EXPRESSION, FILLER, filled, parts_of
 from crawlcontract.sources.masking import FRONT_MATTER, PROSE_SUFFIXES, blanked, masked
 from crawlcontract.sources.wording import Wording, words_of
@@ -127,8 +127,9 @@ class SourceFile:
                 end = span.end
         return found
 
-    def addresses_with(self, clue: tuple[str, str]) -> list[Address]:
-        return self._by_clue.get(clue, [])
+    def addresses_with(self, clue: tuple[str, str]) -> dict[Names, list[Address]]:
+        """By the names in their paths."""
+        return self._by_clue.get(clue, {})
 
     def addresses_labelled(self, words: tuple[str, ...]) -> list[Address]:
         return self._by_label.get(words, [])
@@ -164,11 +165,12 @@ class SourceFile:
         return masked(self.text, self.name)
 
     @cached_property
-    def _by_clue(self) -> dict[tuple[str, str], list[Address]]:
-        by_clue = defaultdict(list)
+    def _by_clue(self) -> dict[tuple[str, str], dict[Names, list[Address]]]:
+        by_clue: dict[tuple[str, str], dict[Names, list[Address]]] = defaultdict(lambda: defaultdict(list))
         for address in self.addresses:
             if len(address.literals) == 1:
-                by_clue[clue_of(address.literals[0])].append(address)
+                [text] = address.literals
+                by_clue[clue_of(text)][names_in(text)].append(address)
         return by_clue
 
     @cached_property

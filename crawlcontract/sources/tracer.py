@@ -65,7 +65,9 @@ class Tracer:
             for written in {spot.written for spot in spots if spot.file == file}:
                 for row, edit in self._traced(page, facts[written], spots):
                     spot = Spot(url, file, row["line"], written)
-                    traced[spot].append(Traced(spot, edit, row["text"] if row["kind"] == "link" else None))
+                    traced[spot].append(
+                        Traced(spot, edit, (row["text"] or "") if row["kind"] == "link" else None)
+                    )
             for spot in spots:
                 if any(one.edit for one in traced[spot]):
                     yield from traced[spot]

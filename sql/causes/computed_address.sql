@@ -7,7 +7,7 @@ WITH paths AS (
         lower(verdict.in_any_edition(regexp_replace(verdict.stem_of(p.url), $ORIGIN, ''))) AS own,
         lower(stem) = lower(verdict.stem_of(p.url)) AS is_same_page, count(*) OVER (PARTITION BY id) AS places
     FROM verdict.faults JOIN verdict.fault_places p USING (id)
-    WHERE (is_missing OR fragment IS NOT NULL) AND NOT is_observed
+    WHERE (is_missing OR fragment IS NOT NULL) AND NOT is_observed AND rank <= 5  -- a computed address has few places
 ), patterns AS (
     SELECT
         *, path = own AND NOT is_same_page AND fragment IS NULL AS is_translation,

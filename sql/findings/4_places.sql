@@ -1,20 +1,23 @@
--- Each place with the source line that was traced for it.
+-- Each place with the source line that was traced for it. In a minified page several references are at one spot. Those with
+-- the same link text take its source lines in turn.
 CREATE OR REPLACE TABLE verdict.places AS
-WITH spots AS (
-    SELECT
-        source AS url, file, line, written,
-        list(struct_pack(link_text, edit_file, edit_line, edit_column, is_changed) ORDER BY edit_file, edit_line, edit_column) AS edits
-    FROM facts.edits GROUP BY ALL
-), traced AS (
-    -- In a minified page several references are at one spot. Those with the same text take its source lines in turn.
-    SELECT
-        id, is_observed, rank,
-        list_filter(edits, lambda e: coalesce(note NOT LIKE 'link "%' OR note = 'link "' || e.link_text || '"', true)) AS own,
-        own[1 + (row_number() OVER (PARTITION BY id, p.url, p.file, p.line, p.written, note ORDER BY is_observed, rank) - 1) % greatest(len(own), 1)] AS edit
-    FROM verdict.ranked_places p
-    JOIN spots s ON s.url = p.url AND (s.file, s.line::BIGINT, s.written) IS NOT DISTINCT FROM (p.file, p.line, p.written)
+WITH offered AS (
+    SELECT *, row_number() OVER (alike ORDER BY edit_file, edit_line, edit_column) - 1 AS turn, count(*) OVER alike AS turns
+    FROM (
+        SELECT to_json([source, file, line::VARCHAR, written])::VARCHAR AS spot, unnest(['', 'link "' || link_text || '"']) AS label, edit_file, edit_line, edit_column, is_changed
+        FROM facts.edits
+    )
+    WHERE label IS NOT NULL
+    WINDOW alike AS (PARTITION BY spot, label)
+), labelled AS (
+    SELECT id, is_observed, rank, p.spot, coalesce(o.label, '') AS label
+    FROM (SELECT *, to_json([url, file, line::VARCHAR, written])::VARCHAR AS spot FROM verdict.ranked_places WHERE url IN (SELECT source FROM facts.edits)) p
+    LEFT JOIN offered o ON o.spot = p.spot AND o.label = p.note AND turn = 0
+), asking AS (
+    SELECT l.*, (row_number() OVER (PARTITION BY id, spot, label ORDER BY is_observed, rank) - 1) % turns AS turn
+    FROM labelled l JOIN (SELECT spot, label, turns FROM offered WHERE turn = 0) USING (spot, label)
 )
-SELECT p.*, edit.edit_file, edit.edit_line, edit.edit_column, coalesce(edit.is_changed, false) AS is_changed
-FROM verdict.ranked_places p LEFT JOIN traced USING (id, is_observed, rank);
+SELECT p.*, edit_file, edit_line, edit_column, coalesce(is_changed, false) AS is_changed
+FROM verdict.ranked_places p LEFT JOIN (FROM asking JOIN offered USING (spot, label, turn)) USING (id, is_observed, rank);
 
 DROP TABLE verdict.ranked_places

@@ -22,9 +22,9 @@ SET VARIABLE editions = (
     )
 );
 
-CREATE OR REPLACE MACRO verdict.in_any_edition(url) AS array_to_string(
+CREATE OR REPLACE MACRO verdict.in_any_edition(url) AS if(getvariable('editions') = [], url, array_to_string(
     list_filter(string_split(url, '/'), lambda name: NOT list_contains(getvariable('editions'), lower(name))), '/'
-);
+));
 CREATE OR REPLACE MACRO verdict.stem_of(url) AS regexp_replace(regexp_replace(url, '[?#].*', ''), $STEM_SUFFIX, '');
 -- Those below the origin, each with its trailing slash.
 CREATE OR REPLACE MACRO verdict.folders_of(url) AS list_transform(
