@@ -1,11 +1,14 @@
 -- One line of robots.txt, one canonical or one `noindex` is behind findings of several rules or pages. A `noindex` is one
 -- for all pages only where it comes from their template.
 WITH templates AS (
-    SELECT segment FROM pages GROUP BY segment HAVING count_if(noindex) >= greatest($TEMPLATE_PAGES, count(*) / 2)
+    SELECT segment FROM pages GROUP BY segment
+    -- Where nearly the whole site has it, a small segment shares the base layout's.
+    QUALIFY count_if(noindex) >= greatest($TEMPLATE_PAGES, count(*) / 2)
+         OR sum(count_if(noindex)) OVER () >= greatest($TEMPLATE_PAGES, 0.9 * sum(count(*)) OVER ())
 ), signalled AS (
     SELECT
         id, signal, s.url, s.note, edit_file, edit_line, u.canonical, templates.segment IS NOT NULL AS by_template,
-        if(signal = 'noindex' AND NOT by_template, verdict.in_any_edition(s.url), s.note) AS key
+        CASE WHEN signal = 'blocked' THEN s.note ELSE verdict.in_any_edition(if(signal = 'noindex' AND NOT by_template, s.url, s.note)) END AS key
     FROM verdict.fault_places p
     JOIN (SELECT id, target FROM verdict.faults) USING (id)
     JOIN signals s ON s.url = target AND s.source = p.url AND s.note = p.note JOIN urls u ON u.url = target

@@ -11,7 +11,12 @@ WITH worded AS (
     WHERE phrase IS NULL
 ), sizes AS (
     SELECT segment, count(*) AS size FROM pages GROUP BY segment
+), usual AS (
+    SELECT *, count(DISTINCT url) OVER (PARTITION BY rule_id, wording, segment) AS affected
+    FROM worded JOIN sizes USING (segment)
+    QUALIFY 2 * affected >= size
 )
 SELECT id, rule_id || ' ' || wording AS key, 'For most pages like ' || verdict.quoted(url) || ': ' || advice AS title
-FROM worded JOIN sizes USING (segment)
-QUALIFY count(DISTINCT url) OVER (PARTITION BY rule_id, wording, segment) >= greatest($TEMPLATE_PAGES, size / 2)
+FROM usual
+-- A small segment shows it only beside a large one.
+QUALIFY max(affected) OVER (PARTITION BY rule_id, wording) >= $TEMPLATE_PAGES

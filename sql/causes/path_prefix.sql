@@ -13,7 +13,8 @@ WITH paths AS (
     FROM compared WHERE kept > 0
 )
 SELECT
-    id, verdict.in_any_edition(old) || ' ' || verdict.in_any_edition(new) || ' ' || (len(written) - len(wanted)) AS key,
+    -- Dates aside, which one setting for permalinks adds or drops.
+    id, regexp_replace(verdict.in_any_edition(old) || ' ' || verdict.in_any_edition(new), '\b\d+/', '0/', 'g') || (len(written) - len(wanted)) AS key,
     CASE
         WHEN old = '/' THEN 'Put `' || new || '` in front of addresses'
         WHEN new = '/' THEN 'Leave `' || old || '` out of addresses'

@@ -14,7 +14,7 @@ SELECT
         WHEN is_of_folder AND is_renamed THEN 'This change moved the folder `' || folder || '` to `' || new_folder || '`'
             || coalesce(', so that ' || verdict.quoted(url) || ' is now ' || verdict.quoted(new_url), '')
         WHEN is_of_folder THEN 'This change deleted the folder `' || folder || '`'
-        WHEN new_url IS NOT NULL THEN 'This change moved ' || verdict.quoted(url) || ' to ' || verdict.quoted(new_url)
+        WHEN new_url IS NOT NULL THEN 'After this change, ' || verdict.quoted(url) || ' must be ' || verdict.quoted(new_url)
         WHEN is_renamed THEN 'This change moved `' || old_file || '`, which is linked as ' || verdict.quoted(url)
         ELSE 'This change deleted `' || old_file || '`, which is linked as ' || verdict.quoted(url)
     END || '. Update the links' || if(is_missing, ', or add a redirect', '') AS title

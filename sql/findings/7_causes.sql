@@ -9,13 +9,16 @@ WITH best AS (
 ), own AS (
     SELECT
         id, position, coalesce(kind, 'single') AS kind, coalesce(s.key, fingerprint) AS key,
-        coalesce(s.title, verdict.quoted(url) || ': ' || advice || coalesce('. Try ' || verdict.quoted(evidence ->> 'suggestion'), '')) || '.' AS title,
+        coalesce(s.title, concat(
+            verdict.quoted(url), ' (' || verdict.quoted(nullif(faults.key, '')) || ')', ': ', advice, '. Try ' || verdict.quoted(evidence ->> 'suggestion')
+        )) || '.' AS title,
         edit_file, edit_line, coalesce(is_changed, false) AS is_changed
     FROM verdict.faults LEFT JOIN shared s USING (id)
 ), leaders AS (
     SELECT id, arg_min(leader, own.position) AS leader, min(c.kind) AS consequence
     FROM (FROM verdict.consequences WHERE leader NOT IN (SELECT id FROM verdict.consequences)) c
     JOIN (SELECT id AS leader, position FROM own) own USING (leader)
+    WHERE id NOT IN (SELECT id FROM shared WHERE is_changed)
     GROUP BY id
 )
 SELECT f.id, leader IS NOT NULL AS follows, consequence, md5(kind || ' ' || own.key)[:12] AS cause, own.* EXCLUDE (id, key)
