@@ -3,6 +3,7 @@ import json
 import os
 import re
 from pathlib import Path
+from urllib.parse import quote
 
 import click
 import jsonschema
@@ -26,6 +27,8 @@ HOSTILE = "<img src=x onerror=alert(1)>`[a](http://evil.test) @team |\x1b[2J\u20
 def hostile(scan):
     text = HOSTILE.replace("<", "&lt;")
     links = f'<a href="/gone">{text}</a><a href="/#{text}">x</a><a href="http://[{text}">x</a>'
+    folder = quote(HOSTILE, safe="")  # a cause's title decodes it
+    links += "".join(f'<a href="/{folder}/{name}">x</a>' for name in "ab")
     head = f'<link rel="alternate" hreflang="{text}" href="/">'
     return scan({"index.html": page(head=head, body=links), "\x1b[2J,\n::a.html": page("/gone")})
 

@@ -29,6 +29,16 @@ def test_findings_are_filtered_and_searched(tab, address):
     expect(tab.locator(".finding")).to_have_count(1)
 
 
+def test_a_cause_leads_to_its_findings_in_the_served_page_and_in_the_file(tab, address, demo, demo_before):
+    run("check", demo, "--baseline", demo_before, "--output", "report.html")
+    for start in (address, Path("report.html").resolve().as_uri()):
+        tab.goto(start)
+        tab.get_by_role("link", name="Replace /guides/winter/ with /guides/winter-care/.").click()
+        expect(tab.locator(".finding:visible h3 .url")).to_have_text(
+            ["/guides/winter/", "/guides/winter/", "/guides/winter-care/"]
+        )
+
+
 def test_links_are_searched_filtered_and_sorted(tab, address):
     tab.goto(address + "links")
     cells = tab.locator("tbody .url")
