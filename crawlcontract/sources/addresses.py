@@ -51,7 +51,7 @@ class Wanted:
     def __init__(self, url: str, written: str, site: str) -> None:
         self.written, self._base, self._names = written, names_in(site), names_in(url)
         self._origin = match[0] if (match := _ORIGIN.match(url)) else ""
-        self._is_external = not site.startswith(self._origin + "/")
+        self.is_external = not site.startswith(self._origin + "/")
         self.clues = {clue_of(written), clue_of(f"{url}#{written.partition('#')[2]}")}
         self.endings = {names_in(written), *(self._names[start:] for start in range(len(self._names) + 1))}
         # Any file that writes the address has these words.
@@ -63,7 +63,7 @@ class Wanted:
         if address == self.written:
             return Likeness.WRITTEN
         names, origin = names_in(address), _ORIGIN.match(address.removeprefix("pathname://"))
-        is_other_site = not self._origin.endswith(origin[0]) if origin else self._is_external
+        is_other_site = not self._origin.endswith(origin[0]) if origin else self.is_external
         if is_other_site or not (has_helper or re.search("[/.#]", address)):
             return Likeness.NONE
         if self._names in (names, self._base + names) and (origin or has_helper or "/" in address):

@@ -2,6 +2,7 @@
 
 import os
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from crawlcontract.config.locations import Project
 from crawlcontract.model import limits
@@ -35,31 +36,28 @@ def merge_base(git: Git) -> str | None:
     return next(filter(None, bases), None)
 
 
+class _Difference(NamedTuple):
+    old: str
+    new: str
+    is_text: bool
+
+
 class Change:
     """Staged or not, it counts. A file that git does not track yet does not."""
 
     def __init__(self, git: Git, base: str, checkout: Checkout) -> None:
         self._git, self._base, self._checkout = git, base, checkout
-        self._binary: set[str] = set()
         self._touched_lines = cache(self._find_touched_lines)
 
     @cached_property
     def new_names(self) -> dict[str, str]:
         """Each file that differs, by its old name. A deleted file keeps its name, as does a new one."""
-        arguments = "diff-index", "--numstat", "--find-renames", "--ignore-submodules", "-z", self._base, "--"
-        fields, names = iter(self._git.names(*arguments)), {}
-        for field in fields:
-            added, _, name = field.split("\t", 2)
-            old, new = (name, name) if name else (next(fields), next(fields))
-            names[old] = new
-            if added == "-" and not old.lower().endswith(SOURCE_SUFFIXES):
-                self._binary.add(old)
-        return names
+        return {one.old: one.new for one in self._differences}
 
     @cached_property
     def earlier(self) -> dict[str, SourceFile]:
-        """The sources that differ, as they were, by their new names."""
-        bodies = self._git.contents(self._base, [name for name in self.new_names if name not in self._binary])
+        """The text files that differ, as they were, by their new names."""
+        bodies = self._git.contents(self._base, [one.old for one in self._differences if one.is_text])
         return {
             self.new_names[name]: SourceFile(name, decoded(body))
             for name, body in bodies.items()
@@ -78,6 +76,17 @@ class Change:
         kept = set(old.text.split("\n")) if old else set()
         lines = {number for number, line in enumerate(file.text.split("\n"), 1) if line not in kept}
         return {*lines} if old else {*lines, None}
+
+    @cached_property
+    def _differences(self) -> list[_Difference]:
+        arguments = "diff-index", "--numstat", "--find-renames", "--ignore-submodules", "-z", self._base, "--"
+        fields, found = iter(self._git.names(*arguments)), []
+        for field in fields:
+            added_lines, _, name = field.split("\t", 2)
+            old, new = (name, name) if name else (next(fields), next(fields))
+            # git takes a source in UTF-16 for a binary file.
+            found.append(_Difference(old, new, added_lines != "-" or old.lower().endswith(SOURCE_SUFFIXES)))
+        return found
 
     @cached_property
     def _changed(self) -> set[str]:

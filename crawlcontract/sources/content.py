@@ -26,12 +26,13 @@ class Writing(NamedTuple):
 
 def writings(file: SourceFile, wanted: Wanted) -> list[Writing]:
     """Those of the file that are most like it."""
-    addresses = sorted(
+    addresses = [
         address
         for by_names in map(file.addresses_with, wanted.clues)
         for names in (by_names if len(by_names) <= _FEW_PATHS else wanted.endings)
         for address in by_names.get(names, ())
-    )
+    ]
+    addresses.sort(key=lambda address: address.span)
     rated = [Writing(file, one, wanted.likeness(one.literals[0], one.has_base)) for one in addresses]
     least = min(max((one.likeness for one in rated), default=Likeness.NONE), Likeness.PATH)
     return [one for one in rated if one.likeness >= least > Likeness.NONE]

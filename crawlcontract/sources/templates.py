@@ -3,10 +3,10 @@
 import glob
 import re
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from crawlcontract.sources.addresses import Likeness, names_in
+from crawlcontract.sources.addresses import Likeness, Wanted, names_in
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.content import Writing
 from crawlcontract.sources.helpers import EXPRESSION, filled
@@ -33,7 +33,8 @@ class Literals:
 
     def __init__(self, found: list[Writing]) -> None:
         exact = [one for one in found if one.likeness >= Likeness.PATH]
-        self._writings = [one for one in exact if not one.file.is_prose][:_MOST_RIVALS]
+        shared = [one for one in exact if not one.file.is_prose]
+        self._writings = shared if len(shared) <= _MOST_RIVALS else []
         self._is_in_prose = any(one.file.is_prose for one in exact)
 
     def line(self, page_url: str, label: str | None, is_content: bool) -> Edit | None:
@@ -86,25 +87,18 @@ class _Computed(NamedTuple):
 class Templates:
     def __init__(self, checkout: Checkout, index: WordIndex) -> None:
         self._checkout, self._index = checkout, index
+        self.computing_line = cache(self._find_computing_line)
 
-    def computing_line(self, written: str, element: str, label: str | None) -> Edit | None:
+    def _find_computing_line(self, wanted: Wanted, element: str, label: str | None) -> Edit | None:
         """It needs a fixed part or a fixed text, since `{{ item.url }}` only passes an address on."""
-        words = words_of(label or "")
+        elements, words = {element, "link" if element == "a" else element}, words_of(label or "")
         return _only(
-            [
-                tag
-                for tag in self._distinctive
-                if tag.element in (element, "link" if element == "a" else element)
-                and tag.label in ([], words)
-                and fnmatchcase(written, tag.pattern)
-            ]
+            [tag for tag in self._distinctive if tag.element in elements and tag.label in ([], words)], wanted
         )
 
-    def declaring_line(self, written: str, relation: str) -> Edit | None:
+    def declaring_line(self, wanted: Wanted, relation: str) -> Edit | None:
         """The one `<link>` that computes a canonical or an alternate."""
-        return _only(
-            [tag for tag in self._computed if tag.relation == relation and fnmatchcase(written, tag.pattern)]
-        )
+        return _only([tag for tag in self._computed if tag.relation == relation], wanted)
 
     def noindex_line(self, own: SourceFile | None) -> Edit | None:
         """The front matter that a layout's `noindex` depends on, or else the layout's own line."""
@@ -123,7 +117,7 @@ class Templates:
     def _noindex_tags(self) -> list[tuple[Edit, set[str] | None]]:
         """Each with the words of the condition just before it, or None if its file has none before it."""
         tags = []
-        for file in self._files(*_NOINDEX):
+        for file in (one for one in self._index.holding(_NOINDEX) if not one.is_prose):
             for tag in re.finditer(r"<meta\b[^<>]{0,300}noindex", filled(file.masked)):
                 before = file.masked[max(tag.start() - _CONDITION_REACH, 0) : tag.end()]
                 conditions = [one for one in EXPRESSION.findall(before) if _CONDITION.search(one)]
@@ -151,9 +145,6 @@ class Templates:
             if len(address.literals) > 1 and (tag := _computed(file, address))
         ]
 
-    def _files(self, *words: str) -> list[SourceFile]:
-        return [file for file in self._index.holding(words) if not file.is_prose]
-
 
 def _computed(file: SourceFile, address: Address) -> _Computed | None:
     before, after = map(filled, file.beside(address))
@@ -175,5 +166,8 @@ def _computed(file: SourceFile, address: Address) -> _Computed | None:
     )
 
 
-def _only(tags: list[_Computed]) -> Edit | None:
-    return tags[0].edit if len(tags) == 1 else None
+def _only(tags: list[_Computed], wanted: Wanted) -> Edit | None:
+    """Another origin that a tag does not write out comes from a setting, such as the base URL."""
+    fitting = [tag for tag in tags if fnmatchcase(wanted.written, tag.pattern)]
+    is_from_a_setting = wanted.is_external and any(tag.pattern.startswith("*") for tag in fitting)
+    return fitting[0].edit if len(fitting) == 1 and not is_from_a_setting else None

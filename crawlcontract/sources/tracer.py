@@ -103,7 +103,7 @@ class Tracer:
     def _template_line(self, page: BuiltPage, wanted: Wanted, row: Row) -> Edit | None:
         if edit := self._literals(wanted).line(page.url, row["text"], row["region"] == "main"):
             return edit
-        computing = self._templates.computing_line(wanted.written, row["element"], row["text"])
+        computing = self._templates.computing_line(wanted, row["element"], row["text"])
         if not computing or self._is_given(page, wanted):
             return None
         is_content = row["region"] not in _TEMPLATE_REGIONS and page.has_in_its_prose(
@@ -122,11 +122,7 @@ class Tracer:
             return None
         if not wanted:
             return self._templates.noindex_line(own)
-        return (
-            None
-            if self._is_given(page, wanted)
-            else self._templates.declaring_line(wanted.written, row["kind"])
-        )
+        return None if self._is_given(page, wanted) else self._templates.declaring_line(wanted, row["kind"])
 
     def _is_given(self, page: BuiltPage, wanted: Wanted) -> bool:
         """A data file or the page's front matter has the address, so a template only passes it on."""

@@ -8,7 +8,7 @@ import pytest
 import crawlcontract
 from tests.support.command import run
 from tests.support.git import commit, git
-from tests.support.sites import NOINDEX, ORIGIN, page, sitemap, write
+from tests.support.sites import NOINDEX, ORIGIN, canonical, page, sitemap, write
 
 STORY = "The ferry leaves at nine and takes the cars across the sound in half an hour."
 TIDE = (
@@ -298,3 +298,14 @@ def test_an_untranslated_copy_is_not_named_for_the_original():
     sources = {"a.md": f"{MARKDOWN} {TIDE} {{: .note}} words", "bn/a.md": f"{MARKDOWN} {TIDE}"}
     pages = {f"{folder}a/index.html": built(story=f"{STORY} {TIDE}") for folder in ("", "bn/")}
     assert edits(sources, {"index.html": page("/a/", "/bn/a/")} | pages) == ["a.md:3", "bn/a.md:3"]
+
+
+@pytest.mark.parametrize(("origin", "lines"), [(ORIGIN, ["head.html:1"]), ("http://localhost:4000", [])])
+def test_a_layouts_canonical_is_named_unless_the_base_url_is_at_fault(origin, lines):
+    layout = canonical("{{ site.url }}{{ page.url }}.htm")
+    assert edits({"head.html": layout}, {"index.html": page(head=canonical(f"{origin}/home.htm"))}) == lines
+
+
+def test_one_definition_may_serve_a_link_and_a_picture_without_text():
+    source = f"{STORY}\n\nSee the [fare table][t] before you come to the quay. ![][t]\n\n[t]: /fares/"
+    assert set(edits({"a.md": source})) == {"a.md:5"}
