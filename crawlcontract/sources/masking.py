@@ -9,7 +9,7 @@ from crawlcontract.sources.helpers import filled
 
 _MARKDOWN = (".md", ".mdx", ".markdown", ".mdoc", ".qmd", ".rmd")
 PROSE_SUFFIXES = (*_MARKDOWN, ".rst", ".inc", ".txt", ".adoc", ".asciidoc", ".org", ".textile")
-FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1(?:\n|\Z)", re.S)
+FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*(?:\n|\Z)", re.S)
 
 # Generators read Markdown under a tag, an admonition or a tab. CommonMark does so under a list item.
 _CONTAINER = re.compile(r"^([ \t]*)(?:<(?!https?:|!)[/\w]|(?:!!|\?\?|==(?== +\")|::|\{[{%]))", re.M)

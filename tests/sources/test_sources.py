@@ -95,7 +95,7 @@ def test_text_without_spaces_is_traced(parts):
 
 @pytest.mark.parametrize("setting", ["draft: true", "draft: true # for now"])
 def test_a_draft_is_not_named(setting):
-    assert edits({"a.md": f"---\n{setting}\n---\n{MARKDOWN}"}) == []
+    assert edits({"a.md": f"--- \n{setting}\n--- \n{MARKDOWN}"}) == []
 
 
 def test_a_redirect_rule_is_not_taken_for_the_link_that_meets_it():
