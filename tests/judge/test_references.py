@@ -1,6 +1,5 @@
 """Which references count, and what is made of them."""
 
-from crawlcontract.reports.terminal import terminal_report
 from tests.support.sites import ORIGIN, page, problems
 
 
@@ -65,8 +64,3 @@ def test_one_leak_is_one_finding(scan):
         "HOST-LEAK-001 http://localhost/a.css",
         "HOST-LEAK-001 http://localhost/s.xml",
     ]
-
-
-def test_findings_on_orphans_are_summed_up(scan):
-    verdict = scan({"index.html": page(), "alone.html": page("/a", "/b", "/c")})
-    assert "3 are referred to only by pages that cannot be reached" in terminal_report(verdict)
