@@ -66,4 +66,4 @@ def read_causes(snapshot: Snapshot, findings: Iterable[Finding]) -> list[Cause]:
     for finding in findings:
         if finding.cause:
             causes[finding.cause].findings.append(finding)
-    return [cause for cause in causes.values() if cause.findings]
+    return list(causes.values())

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known
+from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.config.secrets import header_redactor
 from crawlcontract.judge.baseline import findings_of_baseline, old_findings
 from crawlcontract.judge.causes import find_causes, read_causes
@@ -92,20 +93,14 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     configuration = _redacted(configuration, snapshot)
     policy = configuration.policy
     rules = [rule for rule in configuration.rules.values() if rule.header.coverage]
-    # A rule that is off still gives its count. As an info, it gets no cause.
-    run = run_rules(
-        snapshot,
-        policy,
-        [
-            (
-                rule,
-                "info"
-                if policy.setting_of(rule) == "off"
-                else policy.severity_of(rule) or rule.header.severity,
-            )
-            for rule in rules
-        ],
-    )
+
+    def severity_of(rule: Rule) -> Severity:
+        """A rule that is off still gives its count. As an info, it gets no cause."""
+        return (
+            "info" if policy.setting_of(rule) == "off" else policy.severity_of(rule) or rule.header.severity
+        )
+
+    run = run_rules(snapshot, policy, [(rule, severity_of(rule)) for rule in rules])
     verdict = _verdict(snapshot, configuration, run)
     [counts] = snapshot.query(bundled_query("reports", "coverage"))
     extra, missing = (

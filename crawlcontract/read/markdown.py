@@ -96,9 +96,7 @@ def markdown_references(text: str) -> Iterator[Reference]:
     """Each is on the line of its address."""
     markdown, lines = read_markdown(text), Lines(text)
     for link in markdown.links:
-        yield Reference(link.address, "link", "link", lines.number_at(link.span.start))._replace(
-            text=link.text
-        )
+        yield Reference(link.address, "link", "link", lines.number_at(link.span.start), text=link.text)
     for start, end in markdown.html:
         for reference in read_references(Tree(parse_fragment(text[start:end])), {}).rows():
             yield reference._replace(line=lines.number_at(start) + (reference.line or 1) - 1)

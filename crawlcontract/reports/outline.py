@@ -62,14 +62,14 @@ def extent(cause: Cause) -> str:
     return f"{text} on {counted(cause.pages, 'page')}" if cause.pages else text
 
 
-def own_part(cause: Cause) -> str | None:
-    """How far it is the author's. A line that they changed may have an old fault."""
+def own_part(cause: Cause) -> str:
+    """For a cause that `is_changed`: how far it is the author's. A line may have had its fault before."""
     touched = sum(finding.is_changed for finding in cause.findings)
-    if not cause.is_changed or not touched:
-        return "your change" if cause.is_changed else None
-    return (
-        "on a line that you changed" if len(cause.findings) == 1 else f"{touched:,} on lines that you changed"
-    )
+    if not touched:
+        return "your change"
+    if len(cause.findings) == 1:
+        return "on a line that you changed"
+    return f"{touched:,} on lines that you changed"
 
 
 def share(verdict: Verdict, causes: Collection[Cause]) -> str:

@@ -11,9 +11,8 @@ from crawlcontract.sources.wording import words_of
 Names = tuple[str, ...]
 _PAGE_SUFFIX = re.compile(r"\.(?:mdx?|markdown|rst|adoc|qmd|ipynb|html?|njk|liquid|astro|[jt]sx)$")
 _ORIGIN = re.compile(r"^(?:[a-z]+:)?//[^/]*")
-_ORDINAL = re.compile(
-    r"^(?:\d{4}-\d\d-\d\d-|\d{1,3}[-_](?=\D)|_)"
-)  # which orders files, and is left out of URLs
+# A date or a number that orders files, and that URLs leave out.
+_ORDINAL = re.compile(r"^(?:\d{4}-\d\d-\d\d-|\d{1,3}[-_](?=\D)|_)")
 _INDEX_NAMES = {"", ".", "..", "index", "readme"}
 
 
@@ -33,6 +32,11 @@ def names_in(address: str) -> Names:
     return tuple(name for name in names if name not in _INDEX_NAMES)
 
 
+def last_of(names: Names) -> str:
+    """Empty for the top of a site."""
+    return names[-1] if names else ""
+
+
 def fragment_of(address: str) -> str:
     return unquote(html.unescape(address.partition("#")[2])).lower().replace("_", "-")
 
@@ -40,7 +44,7 @@ def fragment_of(address: str) -> str:
 def clue_of(address: str) -> tuple[str, str]:
     """What an address keeps in any build: its fragment, or else its last name."""
     fragment = fragment_of(address) if "#" in address else ""
-    return ("#", fragment) if fragment else ("/", "".join(names_in(address)[-1:]))
+    return ("#", fragment) if fragment else ("/", last_of(names_in(address)))
 
 
 def names_a_source(address: str) -> bool:
@@ -55,20 +59,20 @@ class Wanted:
         self.clues = {clue_of(written), clue_of(f"{url}#{written.partition('#')[2]}")}
         self.endings = {names_in(written), *(self._names[start:] for start in range(len(self._names) + 1))}
         # Any file that writes the address has these words.
-        words = words_of(clue_of(written)[1] or "".join(self._names[-1:]) or self._origin)
+        words = words_of(clue_of(written)[1] or last_of(self._names) or self._origin)
         self.words = [word for word in words if word.isascii()] or words
 
-    def likeness(self, address: str, has_helper: bool = False) -> Likeness:
+    def likeness(self, address: str, has_base: bool = False) -> Likeness:
         """For an address with one of its clues."""
         if address == self.written:
             return Likeness.WRITTEN
         names, origin = names_in(address), _ORIGIN.match(address.removeprefix("pathname://"))
         is_other_site = not self._origin.endswith(origin[0]) if origin else self.is_external
-        if is_other_site or not (has_helper or re.search("[/.#]", address)):
+        if is_other_site or not (has_base or re.search("[/.#]", address)):
             return Likeness.NONE
-        if self._names in (names, self._base + names) and (origin or has_helper or "/" in address):
+        if self._names in (names, self._base + names) and (origin or has_base or "/" in address):
             return Likeness.PATH
         if not origin and (names or "#" in address) and names == self._names[len(self._names) - len(names) :]:
             return Likeness.ENDING
-        is_slug = "#" in address or has_helper
+        is_slug = "#" in address or has_base
         return Likeness.SLUG if is_slug and names_a_source(address) else Likeness.NONE

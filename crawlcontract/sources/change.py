@@ -10,7 +10,7 @@ from crawlcontract.model.decoding import decoded
 from crawlcontract.model.errors import InputError
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.git import Git
-from crawlcontract.sources.source_file import SOURCE_SUFFIXES, Edit, SourceFile
+from crawlcontract.sources.source_file import SOURCE_SUFFIXES, Position, SourceFile
 
 _DEFAULT_BRANCHES = "origin/HEAD", "origin/main", "origin/master", "main", "master"
 
@@ -64,7 +64,7 @@ class Change:
             if len(body) <= limits.SOURCE_BYTES
         }
 
-    def has_touched(self, edit: Edit) -> bool:
+    def has_touched(self, edit: Position) -> bool:
         return edit.line in self._touched_lines(edit.file)
 
     def _find_touched_lines(self, name: str) -> set[int | None]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crawlcontract.sources.addresses import Likeness, Wanted, clue_of, fragment_of, names_a_source
 from crawlcontract.sources.pages import BuiltPage
-from crawlcontract.sources.source_file import Address, Edit, SourceFile
+from crawlcontract.sources.source_file import Address, Position, SourceFile
 from crawlcontract.sources.wording import ALIKE, Wording, words_of
 
 _FEW_PATHS = 20  # with one clue in a file. Among more, only those that end as the URL does are looked at
@@ -20,7 +20,7 @@ class Writing(NamedTuple):
     likeness: Likeness
 
     @property
-    def edit(self) -> Edit:
+    def edit(self) -> Position:
         return self.file.edit_at(self.address.span.start)
 
 
@@ -40,7 +40,7 @@ def writings(file: SourceFile, wanted: Wanted) -> list[Writing]:
 
 def content_edits(
     page: BuiltPage, wanted: Wanted, anywhere: list[Writing], labels: list[str | None]
-) -> list[Edit | None]:
+) -> list[Position | None]:
     """One for each reference that is written so. `labels` are their texts."""
     # Where one file alone has the address and is the page word for word, the other files need not be read.
     is_sole = len({one.file for one in anywhere}) == 1 and page.is_copy_of(anywhere[0].file)
@@ -58,7 +58,7 @@ def content_edits(
     if len(own) >= len(labels) or not any(page.shows(one.file) for one in found if one.file is not own_file):
         found = own or found
     if len(found) * len(labels) > _MOST_PAIRS:
-        return [Edit(found[0].file.name) if len({one.file for one in found}) == 1 else None] * len(labels)
+        return [Position(found[0].file.name) if len({one.file for one in found}) == 1 else None] * len(labels)
     return _by_surroundings(page, wanted, found, labels)
 
 
@@ -103,7 +103,7 @@ class _Agreement(NamedTuple):
 
 def _by_surroundings(
     page: BuiltPage, wanted: Wanted, found: list[Writing], labels: list[str | None]
-) -> list[Edit | None]:
+) -> list[Position | None]:
     """For a page that several files wrote, such as a print page, and for an address that is written often."""
     passages = {one: one.file.passage(one.address) for one in found}
     surroundings = {label: iter(page.surroundings(wanted.written, label)) for label in labels}
@@ -112,11 +112,11 @@ def _by_surroundings(
         around = next(surroundings[label], Wording.of(label or ""))
         agreements = {one: _agreement(one, passages[one], label, around) for one in found}
         rivals[_likeliest(agreements, page)].append(position)
-    edits: list[Edit | None] = [None] * len(labels)
+    edits: list[Position | None] = [None] * len(labels)
     for lines, positions in rivals.items():
         for turn, position in enumerate(positions if lines else ()):
             is_sure = len(lines) in (1, len(positions))  # one definition may serve several links
-            edits[position] = lines[turn % len(lines)] if is_sure else Edit(lines[0].file)
+            edits[position] = lines[turn % len(lines)] if is_sure else Position(lines[0].file)
     return edits
 
 
@@ -137,7 +137,7 @@ def _label_fit(writing: Writing, label: str | None) -> int:
     return 0 if built.startswith(own) or own.startswith(built) else -1
 
 
-def _likeliest(agreements: dict[Writing, _Agreement], page: BuiltPage) -> tuple[Edit, ...]:
+def _likeliest(agreements: dict[Writing, _Agreement], page: BuiltPage) -> tuple[Position, ...]:
     """Files share passages, so only a clear lead counts between them. Otherwise the whole page decides."""
     most = max(agreements.values())
     close = {

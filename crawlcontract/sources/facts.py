@@ -15,7 +15,7 @@ from crawlcontract.sources.change import Change, merge_base, named_commit
 from crawlcontract.sources.checkout import open_checkout
 from crawlcontract.sources.git import Git
 from crawlcontract.sources.moves import Moves
-from crawlcontract.sources.source_file import Edit
+from crawlcontract.sources.source_file import Position
 from crawlcontract.sources.tracer import Traced, Tracer
 
 _TOO_SHALLOW = (
@@ -39,7 +39,7 @@ def source_facts(
     if not checkout:
         return SourceFacts()
     tracer, facts = Tracer(checkout, snapshot, build, body_of), SourceFacts()
-    traced, touched = list(tracer.references()), set[Edit | None]()
+    traced, touched = list(tracer.references()), set[Position | None]()
     git = Git(project.repository) if project.repository else None
     if git and (base := named_commit(project, settings.since) if settings.since else merge_base(git)):
         change = Change(git, base, checkout)

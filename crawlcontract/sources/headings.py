@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from crawlcontract.model.places import Span
 from crawlcontract.snapshot.reader import Row
-from crawlcontract.sources.masking import FRONT_MATTER, blanked
+from crawlcontract.sources.masking import without_front_matter
 from crawlcontract.sources.source_file import SourceFile
 from crawlcontract.sources.wording import ALIKE, Wording, words_of
 
@@ -74,7 +73,7 @@ def _head_the_same_text(old: Heading, new: Heading) -> bool:
 
 
 def _headings(file: SourceFile) -> list[Heading]:
-    text, headings = blanked(file.masked, [Span(*one.span()) for one in FRONT_MATTER.finditer(file.text)]), []
+    text, headings = without_front_matter(file.masked, file.text), []
     matches = list(_HEADING.finditer(text))
     for match, end in zip(matches, [*(one.start() for one in matches[1:]), len(text)], strict=False):
         line = file.text[match.start() : match.end()]  # with the code in it, which is part of a heading

@@ -61,10 +61,15 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
     return "".join((*pieces, text[position:]))
 
 
+def without_front_matter(text: str, original: str) -> str:
+    """`text` is the original, or a masked form of it."""
+    front_matter = FRONT_MATTER.match(original)
+    return blanked(text, [Span(*front_matter.span())]) if front_matter else text
+
+
 def _markdown(text: str) -> tuple[list[Span], list[Link]]:
     """Its code and its links. What generators add to Markdown is first given a form that CommonMark has."""
-    if front_matter := FRONT_MATTER.match(text):
-        text = blanked(text, [Span(*front_matter.span())])
+    text = without_front_matter(text, text)
     containers = [one.end() for one in _CONTAINER.finditer(text)]
     pieces = zip([0, *containers], [*(end - 2 for end in containers), None], strict=True)
     one_word_each = filled(text)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from crawlcontract.sources.addresses import Names, names_in
+from crawlcontract.sources.addresses import Names, last_of, names_in
 from crawlcontract.sources.change import Change
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.headings import HeadingChanges
@@ -38,7 +38,7 @@ class Moves:
 
     def of_address(self, url: str, named_files: set[str]) -> Move | None:
         """For a URL that is gone or redirects. `named_files` are what its links name, as paths of sources."""
-        departed = self._departed.get("".join(names_in(url)[-1:]), [])
+        departed = self._departed.get(last_of(names_in(url)), [])
         found = [old for old in departed if old in named_files] or [
             old for old in departed if self._had(old, url)
         ]
@@ -76,7 +76,7 @@ class Moves:
             is_gone = not (self._checkout.top / new).exists()
             is_new = old == new and new not in self._change.earlier
             if is_gone or (not is_new and before != _names_of(new, self._checkout.file(new))):
-                departed["".join(before[-1:])].append(old)
+                departed[last_of(before)].append(old)
         return departed
 
     def _had(self, old: str, url: str) -> bool:
@@ -129,7 +129,7 @@ class Moves:
             return None
         file = self._checkout.file(name)
         names = _names_of(name, file)
-        urls = self._site.urls_named("".join(names[-1:]))
+        urls = self._site.urls_named(last_of(names))
         ranked = sorted(urls, key=lambda url: (-_shared_ending(names, names_in(url)), len(url)))
         for url in ranked[:_MODELS_TRIED] if file and file.is_prose else ():
             if self._own_file(url) is file:

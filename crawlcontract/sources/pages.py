@@ -13,14 +13,14 @@ from crawlcontract.model.bundled import bundled_query
 from crawlcontract.read.content import anchors_in, landmarks, main_parts, visible_text
 from crawlcontract.read.tree import parse_page
 from crawlcontract.snapshot.reader import Snapshot
-from crawlcontract.sources.addresses import clue_of, fragment_of, names_in
+from crawlcontract.sources.addresses import clue_of, fragment_of, last_of, names_in
 from crawlcontract.sources.source_file import SourceFile
 from crawlcontract.sources.word_index import WordIndex
 from crawlcontract.sources.wording import ALIKE, Wording, words_of
 
 _SHOWN = 0.3  # of a file's wording, for it to be a page's source
 _WORD_FOR_WORD = 0.8  # markup and a theme's additions make up the rest
-_NEARLY = 0.1
+_NEARLY = 0.1  # how far a file's fit may fall short of the best, for its folder to decide
 _UNRELEASED = {"next", "dev", "main", "master", "latest", "unreleased", "canary", "nightly"}
 _BLOCKS = frozenset("p li td th dd dt h1 h2 h3 h4 h5 h6 figure blockquote div".split())
 _SURROUNDINGS = 2_000  # characters
@@ -43,7 +43,7 @@ class BuiltSite:
     def _by_last_name(self) -> dict[str, list[str]]:
         urls = defaultdict(list)
         for row in self.snapshot.query(bundled_query("sources", "served")):
-            urls["".join(names_in(row["url"])[-1:])].append(row["url"])
+            urls[last_of(names_in(row["url"]))].append(row["url"])
         return urls
 
 
@@ -141,7 +141,7 @@ class BuiltPage:
 
         if named := named_by(self.url):
             return named
-        twins = self._site.urls_named("".join(names_in(self.url)[-1:]))[: 10 * len(equals)]
+        twins = self._site.urls_named(last_of(names_in(self.url)))[: 10 * len(equals)]
         taken = {file for twin in twins for file in named_by(twin)}
         return [file for file in equals if file not in taken]
 

@@ -50,7 +50,7 @@ _MARKUP = re.compile(
 _REACH = 200  # characters on each side of an address
 
 
-class Edit(NamedTuple):
+class Position(NamedTuple):
     """Where a source writes something. The column tells two addresses of one line apart."""
 
     file: str
@@ -134,8 +134,8 @@ class SourceFile:
     def addresses_labelled(self, words: tuple[str, ...]) -> list[Address]:
         return self._by_label.get(words, [])
 
-    def edit_at(self, offset: int) -> Edit:
-        return Edit(self.name, self._lines.number_at(offset), self._lines.column_at(offset))
+    def edit_at(self, offset: int) -> Position:
+        return Position(self.name, self._lines.number_at(offset), self._lines.column_at(offset))
 
     def beside(self, address: Address) -> tuple[str, str]:
         """The text just before it, and just after it."""

@@ -11,7 +11,7 @@ from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.content import Writing
 from crawlcontract.sources.helpers import EXPRESSION, filled
 from crawlcontract.sources.masking import PROSE_SUFFIXES
-from crawlcontract.sources.source_file import Address, Edit, SourceFile
+from crawlcontract.sources.source_file import Address, Position, SourceFile
 from crawlcontract.sources.word_index import WordIndex
 from crawlcontract.sources.wording import words_of
 
@@ -37,7 +37,7 @@ class Literals:
         self._writings = shared if len(shared) <= _MOST_RIVALS else []
         self._is_in_prose = any(one.file.is_prose for one in exact)
 
-    def line(self, page_url: str, label: str | None, is_content: bool) -> Edit | None:
+    def line(self, page_url: str, label: str | None, is_content: bool) -> Position | None:
         """The one that can have made this link, by its text."""
         if is_content and self._is_in_prose:
             return None
@@ -76,7 +76,7 @@ def _has_no_label(writing: Writing) -> bool:
 class _Computed(NamedTuple):
     """A tag whose address is in part an expression."""
 
-    edit: Edit
+    edit: Position
     element: str
     relation: str | None
     pattern: str
@@ -89,18 +89,18 @@ class Templates:
         self._checkout, self._index = checkout, index
         self.computing_line = cache(self._find_computing_line)
 
-    def _find_computing_line(self, wanted: Wanted, element: str, label: str | None) -> Edit | None:
+    def _find_computing_line(self, wanted: Wanted, element: str, label: str | None) -> Position | None:
         """It needs a fixed part or a fixed text, since `{{ item.url }}` only passes an address on."""
         elements, words = {element, "link" if element == "a" else element}, words_of(label or "")
         return _only(
             [tag for tag in self._distinctive if tag.element in elements and tag.label in ([], words)], wanted
         )
 
-    def declaring_line(self, wanted: Wanted, relation: str) -> Edit | None:
+    def declaring_line(self, wanted: Wanted, relation: str) -> Position | None:
         """The one `<link>` that computes a canonical or an alternate."""
         return _only([tag for tag in self._computed if tag.relation == relation], wanted)
 
-    def noindex_line(self, own: SourceFile | None) -> Edit | None:
+    def noindex_line(self, own: SourceFile | None) -> Position | None:
         """The front matter that a layout's `noindex` depends on, or else the layout's own line."""
         if len(self._noindex_tags) != 1:
             return None
@@ -114,7 +114,7 @@ class Templates:
         return own.edit_at(settings[asked[0]].offset) if own and len(asked) == 1 else None
 
     @cached_property
-    def _noindex_tags(self) -> list[tuple[Edit, set[str] | None]]:
+    def _noindex_tags(self) -> list[tuple[Position, set[str] | None]]:
         """Each with the words of the condition just before it, or None if its file has none before it."""
         tags = []
         for file in (one for one in self._index.holding(_NOINDEX) if not one.is_prose):
@@ -166,7 +166,7 @@ def _computed(file: SourceFile, address: Address) -> _Computed | None:
     )
 
 
-def _only(tags: list[_Computed], wanted: Wanted) -> Edit | None:
+def _only(tags: list[_Computed], wanted: Wanted) -> Position | None:
     """Another origin that a tag does not write out comes from a setting, such as the base URL."""
     fitting = [tag for tag in tags if fnmatchcase(wanted.written, tag.pattern)]
     is_from_a_setting = wanted.is_external and any(tag.pattern.startswith("*") for tag in fitting)

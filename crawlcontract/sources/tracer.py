@@ -15,7 +15,7 @@ from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.content import Writing, content_edits, writings
 from crawlcontract.sources.declarations import KEYWORDS, asking_lines
 from crawlcontract.sources.pages import BuiltPage, BuiltSite
-from crawlcontract.sources.source_file import Edit
+from crawlcontract.sources.source_file import Position
 from crawlcontract.sources.templates import ASKED_WORDS, Literals, Templates
 from crawlcontract.sources.word_index import WordIndex
 
@@ -33,7 +33,7 @@ class Spot(NamedTuple):
 
 class Traced(NamedTuple):
     spot: Spot
-    edit: Edit | None
+    edit: Position | None
     link_text: str | None = None
 
 
@@ -76,14 +76,14 @@ class Tracer:
 
     def _traced(
         self, page: BuiltPage, rows: list[Row], spots: dict[Spot, bool]
-    ) -> Iterator[tuple[Row, Edit | None]]:
+    ) -> Iterator[tuple[Row, Position | None]]:
         """`rows` are what the page has with one written address, or with none."""
         references = []
         for row in rows:
             spot = Spot(page.url, row["file"], row["line"], row["written"])
             if row["kind"] == "page":
                 own = page.own_file if spots.get(spot) else None
-                yield row, Edit(own.name) if own else None
+                yield row, Position(own.name) if own else None
             elif row["kind"] not in KEYWORDS:
                 references.append(row)
             elif spot in spots:
@@ -91,7 +91,7 @@ class Tracer:
         if references:
             yield from self._traced_references(page, references)
 
-    def _traced_references(self, page: BuiltPage, rows: list[Row]) -> Iterator[tuple[Row, Edit | None]]:
+    def _traced_references(self, page: BuiltPage, rows: list[Row]) -> Iterator[tuple[Row, Position | None]]:
         wanted = self._wanted_by(rows[0])
         content = [row for row in rows if row["region"] not in _TEMPLATE_REGIONS]
         labels = [row["text"] for row in content]
@@ -100,7 +100,7 @@ class Tracer:
             edit = next(edits) if row["region"] not in _TEMPLATE_REGIONS else None
             yield row, edit if edit or page.is_tracked else self._template_line(page, wanted, row)
 
-    def _template_line(self, page: BuiltPage, wanted: Wanted, row: Row) -> Edit | None:
+    def _template_line(self, page: BuiltPage, wanted: Wanted, row: Row) -> Position | None:
         if edit := self._literals(wanted).line(page.url, row["text"], row["region"] == "main"):
             return edit
         computing = self._templates.computing_line(wanted, row["element"], row["text"])
@@ -111,13 +111,13 @@ class Tracer:
         )
         return None if is_content else computing
 
-    def _declaring_line(self, page: BuiltPage, row: Row) -> Edit | None:
+    def _declaring_line(self, page: BuiltPage, row: Row) -> Position | None:
         """That of the page's own file, as in front matter, or else that of a layout."""
         own, wanted = page.own_file, self._wanted_by(row) if row["written"] else None
         if own and (lines := asking_lines(own, row["kind"])):
             if wanted:
                 lines &= {one.edit.line for one in writings(own, wanted)}
-            return Edit(own.name, lines.pop()) if len(lines) == 1 else None
+            return Position(own.name, lines.pop()) if len(lines) == 1 else None
         if page.is_tracked:
             return None
         if not wanted:
@@ -138,10 +138,10 @@ class Tracer:
         )
         return [one for file in files for one in writings(file, wanted)]
 
-    def _copied(self, spot: Spot) -> Edit | None:
+    def _copied(self, spot: Spot) -> Position | None:
         """For a file that is tracked itself, or that the generator copies."""
         name = self._tracked(spot.file) or (self._original(spot.file) if spot.file and spot.line else None)
-        return Edit(name, spot.line) if name else None
+        return Position(name, spot.line) if name else None
 
     def _tracked(self, file: str | None) -> str | None:
         name = self._inputs[file] if file in self._inputs else self._in_build(file)
