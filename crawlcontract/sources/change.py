@@ -80,7 +80,7 @@ class Change:
     @cached_property
     def _differences(self) -> list[_Difference]:
         arguments = "diff-index", "--numstat", "--find-renames", "--ignore-submodules", "-z", self._base, "--"
-        fields, found = iter(self._git.names(*arguments)), []
+        fields, found = iter(self._git.names(*self._git.without_filters(), *arguments)), []
         for field in fields:
             added_lines, _, name = field.split("\t", 2)
             old, new = (name, name) if name else (next(fields), next(fields))

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-from functools import cached_property
 from pathlib import Path
 
 
@@ -12,7 +11,22 @@ class Git:
 
     def output(self, *arguments: str, given: bytes = b"") -> bytes:
         """Raises OSError where git fails."""
-        return self._run({**self._settings, **self._without_filters}, arguments, given)
+        command = [
+            "git",
+            "-c",
+            "core.fsmonitor=false",
+            "-c",
+            f"safe.directory={self.top.as_posix()}",
+            *arguments,
+        ]
+        # With no protocol, a partial clone fetches nothing.
+        environment = os.environ | {"GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
+        done = subprocess.run(
+            command, cwd=self.top, env=environment, input=given, capture_output=True, check=False
+        )
+        if done.returncode:
+            raise OSError(done.stderr.decode(errors="replace").strip().partition("\n")[0])
+        return done.stdout
 
     def names(self, *arguments: str) -> list[str]:
         """The output of a command that was given `-z`."""
@@ -38,31 +52,11 @@ class Git:
                 found[name] = answers[start : position - 1]
         return found
 
-    @property
-    def _settings(self) -> dict[str, str]:
-        return {"core.fsmonitor": "false", "safe.directory": self.top.as_posix()}
-
-    @cached_property
-    def _without_filters(self) -> dict[str, str]:
-        """git runs a file's filter to compare it with a commit."""
-        listed = self._run(self._settings, ("config", "--list", "--name-only", "-z"), b"")
-        return {name: "" for name in os.fsdecode(listed).split("\0") if name.startswith("filter.")}
-
-    def _run(self, settings: dict[str, str], arguments: tuple[str, ...], given: bytes) -> bytes:
-        # With no protocol, a partial clone fetches nothing. A setting's name may hold `=`, so -c will not do.
-        environment = os.environ | {"GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
-        command = ["git"]
-        for number, (name, value) in enumerate(settings.items()):
-            environment[f"CRAWLCONTRACT_GIT_{number}"] = value
-            command.append(f"--config-env={name}=CRAWLCONTRACT_GIT_{number}")
-        done = subprocess.run(
-            [*command, *arguments],
-            cwd=self.top,
-            env=environment,
-            input=given,
-            capture_output=True,
-            check=False,
-        )
-        if done.returncode:
-            raise OSError(done.stderr.decode(errors="replace").strip().partition("\n")[0])
-        return done.stdout
+    def without_filters(self) -> list[str]:
+        """Options for a command that compares files with a commit, for which git would run their filters."""
+        settings = [
+            name for name in self.names("config", "--list", "--name-only", "-z") if name.startswith("filter.")
+        ]
+        if any("=" in name for name in settings):  # -c would take the rest for the value
+            raise OSError("a filter with `=` in its name cannot be turned off")
+        return [part for name in settings for part in ("-c", f"{name}=")]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache, cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from crawlcontract.sources.addresses import Names, last_of, names_in
@@ -34,6 +34,7 @@ class Moves:
         self._change, self._checkout, self._site = change, checkout, site
         self._url_of = cache(self._find_url)
         self._own_file = cache(lambda url: BuiltPage(url, site).own_file)
+        self._is_empty = cache(lambda folder: not any(map(Path.is_file, (checkout.top / folder).rglob("*"))))
         self._heading_changes = cache(self._compare_headings)
 
     def of_address(self, url: str, named_files: set[str]) -> Move | None:
@@ -139,12 +140,8 @@ class Moves:
 
     def _lost_folder(self, old: str) -> str | None:
         """The topmost folder of the file that the change left empty."""
-        folders = [one for one in PurePosixPath(old).parents if one not in self._folders]
+        folders = [one for one in PurePosixPath(old).parents if self._is_empty(one)]
         return str(folders[-1]) if folders else None
-
-    @cached_property
-    def _folders(self) -> set[PurePosixPath]:
-        return {folder for folder, _ in self._by_folder_and_suffix if (self._checkout.top / folder).exists()}
 
 
 def _names_of(name: str, file: SourceFile | None) -> Names:

@@ -91,3 +91,20 @@ def test_a_deleted_folder_need_not_be_named_in_utf_8(scan):
     commit({"caf\udce9/a.md": "---\npermalink: /post/\n---\n"})
     commit({"caf\udce9/a.md": False}, "topic")
     assert own_lines(scan({"index.html": page("/post/")})) == ["caf\ufffd/a.md:1"]
+
+
+def test_a_filter_that_cannot_be_turned_off_is_not_run_and_costs_no_source_line(topic, scan):
+    write(".", {".gitattributes": "* filter=a=b"})
+    git("config", "filter.a=b.clean", "touch ran; cat")
+    os.utime("a.md", (0, 0))
+    verdict = scan(BUILD)
+    assert "cannot be turned off" in verdict.notices[0]
+    assert {finding.sources[0].edit.file for finding in verdict.failing} == {"a.md"}
+    assert not Path("ran").exists()
+
+
+def test_a_folder_outside_the_named_sources_is_not_called_deleted(scan):
+    commit({"docs/a.md": STORY} | {f"static/{name}.png": name for name in ("a", "b", "kept")})
+    commit({"static/a.png": False, "static/b.png": False}, "topic")
+    verdict = scan({"index.html": page("/a.png", "/b.png")}, sources=["docs"])
+    assert [cause.title.split("`")[1] for cause in verdict.causes] == ["static/a.png", "static/b.png"]

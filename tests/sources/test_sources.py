@@ -56,6 +56,7 @@ MARKDOWN = f"{STORY}\n\nSee the [fare table](/fares/) before you come to the qua
         ("a.md", MARKDOWN.replace("(/fares/)", "({{ '/fares/' | relative_url }})"), 3),
         ("a.md", MARKDOWN.replace("(/fares/)", "({% post_url 2020-01-31-fares %})"), 3),
         ("a.md", MARKDOWN.replace("(/fares/)", "({% link _pages/prices.md %})"), 3),
+        ("a.md", f"<pre>{'-' * 30_000}\n<a href='/fares/'>fare table</a></pre>\n\n{MARKDOWN}", 6),
         ("a.adoc", f"{STORY}\nSee the link:/fares/[fare table] before you come to the quay.", 2),
         ("a.md", MARKDOWN.replace("\n", "\r\n").encode("utf-16"), 3),
         ("A.MD", MARKDOWN.replace("\n", "\r").encode("utf-8-sig"), 3),
@@ -216,12 +217,15 @@ def test_the_version_that_no_other_url_names_is_the_one_without_a_folder():
     ]
 
 
-def test_a_submodule_has_sources():
+@pytest.mark.parametrize("is_anothers", ["0", "1"])
+def test_a_submodule_has_sources(monkeypatch, is_anothers):
     commit({"a.md": MARKDOWN}, cwd="texts")
     commit({"old/a.md": f"An earlier draft that went on and on. {MARKDOWN}"}, cwd="main")
     git("submodule", "add", "../texts", "content", cwd="main")
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", is_anothers)
     with chdir("main"):
-        assert edits({}) == ["content/a.md:3"]
+        [finding] = crawlcontract.scan(write("out", {"index.html": built()}), public_origin=ORIGIN).failing
+    assert [source.edit.place for source in finding.sources] == ["content/a.md:3"]
 
 
 def test_an_included_file_is_named():
