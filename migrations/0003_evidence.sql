@@ -64,7 +64,16 @@ ALTER TABLE facts.edits ADD COLUMN link_text VARCHAR;
 ALTER TABLE facts.edits ADD COLUMN edit_column INTEGER;
 ALTER TABLE facts.edits ADD COLUMN is_changed BOOLEAN;
 CREATE TABLE facts.source_notices (notice VARCHAR);
-CREATE TABLE facts.moves (url VARCHAR, new_url VARCHAR, old_file VARCHAR, file VARCHAR, line INTEGER, folder VARCHAR);
+CREATE TABLE facts.moves (url VARCHAR, new_url VARCHAR, old_file VARCHAR, file VARCHAR, line INTEGER, folder VARCHAR, is_relative BOOLEAN);
+
+-- How a source would write `url` in place of a reference of a page.
+CREATE TABLE facts.rewrites (
+    source VARCHAR, written VARCHAR, url VARCHAR,
+    file VARCHAR, line INTEGER, start INTEGER,  -- the column of the address, in characters from 1
+    old VARCHAR, new VARCHAR,
+    obstacle VARCHAR,                           -- why there is no `new`
+    digest VARCHAR                              -- of the file's text
+);
 
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.
 CREATE TABLE facts.unrecorded (need VARCHAR, what VARCHAR);
@@ -84,11 +93,15 @@ ALTER TABLE findings ADD COLUMN stable_url VARCHAR;
 ALTER TABLE findings ADD COLUMN cause VARCHAR;
 ALTER TABLE findings ADD COLUMN phrase VARCHAR;
 ALTER TABLE findings ADD COLUMN evidence JSON;
+ALTER TABLE findings ADD COLUMN replacement VARCHAR;
+ALTER TABLE findings ADD COLUMN safe BOOLEAN;
 COMMENT ON TABLE findings IS 'A finding of the scan or of its comparison with the baseline, by the rules and the policy of that day.';
 COMMENT ON COLUMN findings.stable_url IS 'The URL that its fingerprint is made from.';
 COMMENT ON COLUMN findings.cause IS 'The id of its row in causes. NULL for an info, and before schema version 3.';
 COMMENT ON COLUMN findings.phrase IS 'The `cause` column of a rule of your own.';
 COMMENT ON COLUMN findings.evidence IS 'The further columns of its rule, as JSON.';
+COMMENT ON COLUMN findings.replacement IS 'The URL that its places should name instead.';
+COMMENT ON COLUMN findings.safe IS 'That replacement is certain, and no guess.';
 
 CREATE TABLE finding_places (
     fingerprint VARCHAR, role VARCHAR, url VARCHAR, file VARCHAR, line BIGINT, edit_file VARCHAR, edit_line INTEGER,

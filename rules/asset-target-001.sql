@@ -14,8 +14,8 @@ fix = "Correct the URL, or add the file to the build."
 */
 SELECT
     url, 'Loaded by a page, but ' || answer || if(outcome = 'redirect' AND final_missing, ', which is missing', '') AS message,
-    final_status AS status, suggestion
-FROM urls LEFT JOIN near_misses USING (url)
+    final_status AS status, replacement, safe
+FROM urls LEFT JOIN replacements USING (url)
 WHERE (final_missing OR final_outcome IN ('catch_all', 'loop', 'redirect', 'unverified')) AND NOT error_page_only
   AND list_has_any(usages, ['image', 'script', 'style', 'icon', 'frame', 'media', 'social', 'feed'])
   -- Behind an app's shell, a frame may show one of its routes.

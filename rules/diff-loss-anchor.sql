@@ -8,9 +8,37 @@ needs = ["heading_anchors"]
 why = "Other sites and bookmarks still link to it, and now land at the top of the page."
 fix = "Keep the old anchor on the heading or beside it."
 */
-SELECT DISTINCT successor || '#' || anchor AS url, 'Was the anchor of the heading "' || text[:100] || '"' AS message, successor AS source
-FROM candidate.fates() f
-JOIN baseline.pages old ON old.url = f.url
-JOIN baseline.headings h ON h.url = f.url
-WHERE successor IS NOT NULL AND anchor IS NOT NULL AND NOT list_continuation
-  AND NOT EXISTS (FROM candidate.anchors now WHERE now.url = successor AND now.name = anchor)
+WITH pairs AS (
+    SELECT url, successor, old.word_count - new.word_count AS words_lost
+    FROM candidate.fates() JOIN baseline.pages old USING (url) JOIN candidate.pages new ON new.url = successor
+    WHERE NOT old.list_continuation
+), headed AS (
+    SELECT
+        *, lag(anchor, 1, '') OVER in_order AS above, lead(anchor, 1, '') OVER in_order AS below,
+        len(string_split(text, ' ')) AS words
+    FROM (
+        SELECT true AS is_old, p.*, h.* EXCLUDE (url) FROM pairs p JOIN baseline.headings h USING (url)
+        UNION ALL
+        SELECT false, p.*, h.* EXCLUDE (url) FROM pairs p JOIN candidate.headings h ON h.url = successor
+    )
+    WHERE anchor IS NOT NULL
+    WINDOW in_order AS (PARTITION BY is_old, url ORDER BY position)
+), lost AS (
+    FROM headed h WHERE is_old AND NOT EXISTS (FROM candidate.anchors now WHERE now.url = successor AND now.name = anchor)
+), gained AS (
+    FROM headed h WHERE NOT is_old AND NOT EXISTS (FROM baseline.anchors was WHERE was.url = h.url AND was.name = anchor)
+), heirs AS (
+    SELECT url, was.anchor, min(now.anchor) AS heir
+    FROM (
+        SELECT url, was, now FROM lost was JOIN gained now USING (url, text)
+        UNION ALL
+        -- Reworded where it stands, while the rest of the page is as long as it was.
+        SELECT url, was, now FROM lost was JOIN gained now USING (url, level, above, below)
+        WHERE was.words_lost = was.words - now.words OR contains(lower(was.text), lower(now.text)) OR contains(lower(now.text), lower(was.text))
+    )
+    GROUP BY ALL HAVING min(now.anchor) = max(now.anchor)
+)
+SELECT DISTINCT
+    successor || '#' || anchor AS url, 'Was the anchor of the heading "' || text[:100] || '"' AS message, successor AS source,
+    successor || '#' || heir AS suggestion
+FROM lost LEFT JOIN heirs USING (url, anchor)

@@ -12,18 +12,18 @@ fix = "Link to the page by its path."
 WITH elsewhere AS (
     SELECT
         url, hostname, host_kind, origin, substr(stem, len(origin) + 1) AS path,
-        source, e.file, line, text, region, link_lang
+        source, e.file, line, text, region, link_lang, written
     FROM urls JOIN edges e ON target = url
     WHERE host_kind IS NOT NULL AND (usage IN ('link', 'item') OR (kind = 'redirect' AND source IN (SELECT url FROM redirects WHERE is_used)))
 ), sister_sites AS (
     SELECT origin FROM elsewhere WHERE region <> 'main'
     GROUP BY origin HAVING count(DISTINCT source) > greatest(1, (SELECT count(*) FROM pages) / 2)
 ), own AS (
-    SELECT min(page) AS suggestion, substr(stem, len(origin) + 1) AS path FROM urls WHERE page IS NOT NULL GROUP BY path
+    SELECT min(page) AS replacement, substr(stem, len(origin) + 1) AS path FROM urls WHERE page IS NOT NULL GROUP BY path
 )
 SELECT
-    url, 'Is on a ' || host_kind || ' host, and this site has that page' AS message, suggestion,
-    'declared' AS role, source, file AS source_file, line, 'link "' || text || '"' AS source_note
+    url, 'Is on a ' || host_kind || ' host, and this site has that page' AS message, replacement,
+    'declared' AS role, source, file AS source_file, line, 'link "' || text || '"' AS source_note, written
 FROM elsewhere JOIN own USING (path)
 WHERE starts_with(url, 'http') AND path <> ''
   -- A tutorial shows the address that it means.

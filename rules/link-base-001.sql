@@ -10,7 +10,7 @@ The URL is outside the site, but the same path exists under the base path. It wo
 breaks once the site is published."""
 fix = "Put the base path in front, as your generator's URL helper does."
 */
-SELECT u.url, 'Is outside the base path, but exists under it' AS message, meant.url AS suggestion
-FROM urls u JOIN urls meant ON meant.url = u.counterpart
+SELECT u.url, 'Is outside the base path, but exists under it' AS message, replacement, safe
+FROM urls u JOIN replacements USING (url)
 WHERE u.reason = 'outside_base_path' AND split_part(u.url, '?', 1) <> u.origin || '/'
-  AND (u.linked OR u.redirect_target OR (u.embedded AND NOT u.error_page_only)) AND meant.final_outcome IN ('page', 'file')
+  AND (u.linked OR u.redirect_target OR (u.embedded AND NOT u.error_page_only))

@@ -9,6 +9,6 @@ why = """
 At best each visit costs a redirect. At worst that host serves a second copy of the site, or nothing."""
 fix = "Link by path, or with the site's own scheme and host."
 */
-SELECT url, if(linked, 'Linked on ', 'A redirect leads to ') || origin || ', a twin of the site' AS message, counterpart AS suggestion
-FROM urls
+SELECT url, if(linked, 'Linked on ', 'A redirect leads to ') || origin || ', a twin of the site' AS message, replacement, safe
+FROM urls LEFT JOIN replacements USING (url)
 WHERE (linked OR redirect_target) AND reason = 'twin_origin'

@@ -13,6 +13,6 @@ fix = "Correct the link, restore the page, or redirect its old URL."
 SELECT
     url,
     'Linked, but ' || answer || coalesce(', unless ' || unread_configuration[1] || ' redirects it, which was not evaluated', '') AS message,
-    status, suggestion
-FROM urls LEFT JOIN near_misses USING (url), scan
+    status, replacement, safe
+FROM urls LEFT JOIN replacements USING (url), scan
 WHERE missing AND NOT blocked AND list_has_any(usages, ['link', 'item', 'next'])

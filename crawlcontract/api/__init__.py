@@ -1,15 +1,20 @@
 """The Python API. Keyword settings are the command's flags, with underscores for dashes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from crawlcontract.config.configuration import Configuration, read_configuration
 from crawlcontract.judge import judge
+from crawlcontract.judge.choosing import findings_of_rules
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import CrawlContractError, InputError
 from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
 
-__all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "open", "query", "scan"]
+if TYPE_CHECKING:
+    from crawlcontract.fixes.fixing import Fixing
+
+__all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "fix", "open", "query", "scan"]
 
 AnyPath = str | Path
 Use = Callable[[Verdict, Snapshot], object]
@@ -112,6 +117,30 @@ def coverage(
         verdict = judge.coverage(opened, configuration)
         use(verdict, opened)
     return verdict
+
+
+def fix(
+    snapshot: AnyPath,
+    policy: AnyPath | Configuration | None = None,
+    *,
+    write: bool = False,
+    unsafe: bool = False,
+    rule: str | Sequence[str] = (),
+    **settings: object,
+) -> "Fixing":
+    """The edits that correct the sources in the working directory's checkout. `write` makes them."""
+    from crawlcontract.fixes import fixing
+
+    configuration = configure(policy, is_whole=False, **settings).with_settings(
+        known=None, baseline=None, fail_on_new=False
+    )
+    with open(snapshot) as opened:
+        verdict = judge.check(opened, configuration, with_excuses=False)
+    chosen = findings_of_rules(verdict, [rule] if isinstance(rule, str) else rule)
+    result = fixing.fixing(configuration.project, verdict.findings, chosen, unsafe)
+    if write:
+        fixing.write(configuration.project, result)
+    return result
 
 
 def query(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from crawlcontract.api.resuming import keeping_answers
+from crawlcontract.api.tracing import Tracing
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.secrets import Secrets
 from crawlcontract.crawl.crawl import Progress
@@ -15,15 +16,12 @@ from crawlcontract.crawl.target import Target
 from crawlcontract.fetch.base import Server
 from crawlcontract.fetch.browser.chromium import find_browsers
 from crawlcontract.fetch.journal.journal import Journal
-from crawlcontract.hosts.files import shown
 from crawlcontract.judge import judge
 from crawlcontract.judge.comparison import require_comparable
 from crawlcontract.judge.fail_closed import require_no_login_redirect, require_site_was_read
-from crawlcontract.judge.finding_tables import has_faults
 from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import InputError
-from crawlcontract.model.exchange import Request, bytes_of
 from crawlcontract.model.redaction import Redactor
 from crawlcontract.read.workers import Workers
 from crawlcontract.snapshot.overwriting import is_same_file
@@ -90,34 +88,13 @@ def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: C
         require_no_login_redirect(snapshot)
     target.require_session()
     require_site_was_read(snapshot, configuration)
-    found = judge.find(snapshot, configuration)
-    _record_sources(snapshot, draft, target, configuration)
+    tracing = Tracing(snapshot, draft, target, configuration)
+    found = judge.find(snapshot, configuration, trace=tracing.record_lines)
+    tracing.record_rewrites()
     verdict = judge.conclude(snapshot, configuration, found)
     draft.store_findings()
     draft.record("gate", [{"content": target.redactor.json(record_gate(configuration, verdict))}])
     return verdict
-
-
-def _record_sources(snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration) -> None:
-    if configuration.output.no_sources or not (target.folder or configuration.output.sources):
-        return
-    if not has_faults(snapshot):
-        return
-    from crawlcontract.sources.facts import SourceFacts, source_facts
-
-    def body_of(url: str) -> bytes:
-        return bytes_of(target.fetch(Request(url)).result().body)
-
-    try:
-        facts = source_facts(snapshot, configuration, target.folder, body_of)
-    except Exception as error:  # a checkout may hold anything, and the verdict must not depend on it
-        reason = str(error) or repr(error)
-        facts = SourceFacts(
-            notices=[f"Places are given in the build, since its sources could not be read: {reason}"]
-        )
-    draft.record("edits", facts.edits)
-    draft.record("moves", facts.moves)
-    draft.record("source_notices", [{"notice": target.redactor.text(shown(one))} for one in facts.notices])
 
 
 def _check_paths(build: Path | None, configuration: Configuration) -> None:

@@ -1,15 +1,15 @@
 """Writes a command's output without harming any other file."""
 
-import os
-import shutil
+import codecs
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, cast
 
 from crawlcontract.cli.console import drop_output
 from crawlcontract.config.locations import HOST_FILES
+from crawlcontract.model.atomic import replacing
 from crawlcontract.model.errors import InputError
 from crawlcontract.snapshot.overwriting import is_duckdb, is_same_file
 
@@ -39,6 +39,18 @@ def refuse_inputs(
         raise InputError(f"{output} is a snapshot, and is left as it is. Choose another file.")
 
 
+def format_by_extension(output: Path | None, formats: Mapping[str, str]) -> str:
+    """That of `.txt` is also the one for a screen."""
+    if output is None or _is_stream(output):
+        return formats[".txt"]
+    for extension, name in formats.items():
+        if output.name.lower().endswith(extension):
+            return name
+    raise InputError(
+        f"The extension of {output} names no format. Pass --format, or use one of {', '.join(formats)}."
+    )
+
+
 def _is_stream(path: Path) -> bool:
     return str(path) in ("-", "/dev/stdout") or (path.exists() and not path.is_file() and not path.is_dir())
 
@@ -53,21 +65,13 @@ def writing(path: Path | None) -> Iterator[TextIO]:
         except BrokenPipeError:
             drop_output()
         return
-    target = path if _is_stream(path) else path.resolve()
-    draft = target if _is_stream(path) else target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            yield file
-        if draft != target:
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+        if not _is_stream(path):
+            path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") if _is_stream(path) else replacing(path.resolve()) as file:
+            yield cast(TextIO, codecs.getwriter("utf-8")(file))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        if draft != target and draft.exists():
-            draft.unlink()
 
 
 def append(path: Path, text: str) -> None:

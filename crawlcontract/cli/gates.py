@@ -1,4 +1,4 @@
-"""The commands that judge: scan, check, diff, redirects, coverage and accept."""
+"""The commands that judge: scan, check, diff, coverage and accept."""
 
 import os
 from contextlib import ExitStack
@@ -97,37 +97,6 @@ def diff(old: Path, new: Path, **flags: Any) -> int:
 
 
 @click.command()
-@click.argument("old", metavar="BASELINE", type=options.PATH)
-@click.argument("new", metavar="CANDIDATE", type=options.PATH)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["netlify", "cloudflare", "vercel", "nginx", "csv"]),
-    default="csv",
-    show_default=True,
-    help="The form of the redirects.",
-)
-@options.flags("moved_from")
-@options.policy
-def redirects(old: Path, new: Path, form: str, **flags: Any) -> None:
-    """Print a redirect for each lost URL that has a clear successor.
-
-    The other lost URLs are listed on stderr. Review the redirects before you publish them.
-    """
-    from crawlcontract import api
-    from crawlcontract.judge import judge
-    from crawlcontract.reports.redirect_files import propose_redirects
-
-    configuration = configured(flags)
-    with api.open(new, old) as opened:
-        judge.require_complete_pair(opened, configuration)
-        proposal = propose_redirects(opened, form, configuration.policy)
-    show(proposal.text)
-    for url, reason in proposal.left:
-        warn("no redirect", f"{url}: {reason}")
-
-
-@click.command()
 @options.snapshot
 @options.flags("fail_on", "known", "rules", *options.REPORT)
 @options.policy
@@ -184,4 +153,4 @@ def accept(
     show(f"{path} holds {accepted.summary}. Pass it to scan with --known.\n")
 
 
-COMMANDS = (scan, check, diff, redirects, coverage, accept)
+COMMANDS = (scan, check, diff, coverage, accept)

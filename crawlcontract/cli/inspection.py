@@ -9,7 +9,7 @@ import click
 
 from crawlcontract.cli import options
 from crawlcontract.cli.console import show
-from crawlcontract.cli.files import refuse_inputs, writing
+from crawlcontract.cli.files import format_by_extension, refuse_inputs, writing
 from crawlcontract.cli.gates import configured
 from crawlcontract.config.text_file import read_text
 from crawlcontract.model import limits
@@ -77,7 +77,7 @@ def sql(
             raise InputError(f"--param takes NAME=VALUE, not `{pair}`.")
     parameters = {name.lstrip("$"): value for name, _, value in (pair.partition("=") for pair in param)}
     text = _query_text(query, file, baseline)
-    write = WRITERS[format or _TABLE_FORMATS.get(output.suffix.lower() if output else "", "table")]
+    write = WRITERS[format or format_by_extension(output, _TABLE_FORMATS)]
     with open_snapshot(snapshot, baseline, seconds(timeout, "--timeout")) as opened:
         if text is None and (format or output):
             with writing(output) as out:

@@ -9,12 +9,13 @@ import click
 
 from crawlcontract.api import Use
 from crawlcontract.cli.console import show, warn
-from crawlcontract.cli.files import append, refuse_inputs, writing
+from crawlcontract.cli.files import append, format_by_extension, refuse_inputs, writing
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits
 from crawlcontract.model.errors import InputError, nearest
-from crawlcontract.reports import annotations, ci, data, markdown, terminal
+from crawlcontract.reports import annotations, ci, data, markdown, places_table, terminal
+from crawlcontract.reports.tables import csv_for_stdout
 from crawlcontract.snapshot.reader import Snapshot
 
 Announce = Callable[[Verdict], None]
@@ -31,6 +32,8 @@ _RENDERERS: dict[str, Callable[[Verdict, Snapshot], str]] = {
     "markdown": lambda verdict, _: markdown.markdown_report(verdict),
     "sarif": lambda verdict, _: ci.sarif_report(verdict),
     "junit": lambda verdict, _: ci.junit_report(verdict),
+    "gitlab": lambda verdict, _: ci.gitlab_report(verdict),
+    "csv": lambda verdict, _: places_table.csv_report(verdict),
     "github": lambda verdict, _: annotations.github_report(verdict),
     "links": lambda _, snapshot: data.links_report(snapshot),
     "html": _html,
@@ -44,17 +47,15 @@ _BY_EXTENSION = {
     ".xml": "junit",
     ".html": "html",
     ".htm": "html",
+    ".csv": "csv",
+    ".txt": "terminal",
 }
 
 
 def _formats(written: tuple[str, ...], output: Path | None) -> tuple[bool, str | None]:
     """Whether the terminal report is wanted, and which other one."""
     names = {name.strip().lower() for value in written for name in value.split(",")}
-    if not names:
-        file = output.name.lower() if output else ""
-        names = {
-            next((name for extension, name in _BY_EXTENSION.items() if file.endswith(extension)), "terminal")
-        }
+    names = names or {format_by_extension(output, _BY_EXTENSION)}
     others = sorted(names - {"terminal"})
     for name in others:
         if name not in _RENDERERS:
@@ -86,9 +87,9 @@ def report(
 ) -> int:
     """Runs a command's work and reports on it. Returns the exit code."""
     settings = configuration.output
-    configuration.places_kept = None if settings.show_all else limits.PLACES_PER_FINDING
     output = None if str(settings.output) == "-" else settings.output
     has_terminal, other = _formats(settings.format, output)
+    configuration.places_kept = None if settings.show_all or other == "csv" else limits.PLACES_PER_FINDING
     refuse_inputs(
         output,
         [*snapshots, configuration.gate.known, *inputs_of(configuration)],
@@ -109,7 +110,7 @@ def report(
             file.write(text if other else click.unstyle(text))
             file.flush()
         else:
-            to_stdout.append(text)
+            to_stdout.append(csv_for_stdout(text) if other == "csv" else text)
         if other == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
             append(Path(summary), markdown.markdown_report(verdict))
 

@@ -173,7 +173,10 @@ class OutputSettings(_Group, frozen=True):
     snapshot: Annotated[Path, flag("Where to store the scan.", "FILE")] = Path("crawlcontract.duckdb")
     format: Annotated[
         Texts,
-        flag("terminal, and at most one of json, markdown, sarif, junit, github, html and links.", "F[,F]"),
+        flag(
+            "terminal, and at most one of json, markdown, sarif, junit, github, gitlab, csv, html and links.",
+            "F[,F]",
+        ),
     ] = ()
     output: Annotated[Path | None, flag("Write here. The extension picks the format.", "FILE", "--out")] = (
         None

@@ -52,7 +52,7 @@ def _insertions(folder: str, table: str) -> Iterator[str]:
 
 
 def _run(snapshot: Snapshot, insertions: list[str]) -> None:
-    statements = bundled_query("findings", "6_faults"), *insertions, bundled_query("findings", "7_causes")
+    statements = bundled_query("findings", "7_faults"), *insertions, bundled_query("findings", "8_causes")
     site = snapshot.scan["site"]
     snapshot.execute(with_constants(";\n".join(statements)), site=site, origin=urls.split_origin(site)[0])
 

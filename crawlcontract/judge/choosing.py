@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from crawlcontract.config.rule import names_rule
 from crawlcontract.judge.findings import Finding
+from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import InputError, nearest
 from crawlcontract.snapshot.reader import Snapshot
 
@@ -28,6 +29,19 @@ def chosen_findings(
     if keys:
         findings = [one for one in findings if one.key in keys or one.as_known.key in keys]
     return [one for typed in addresses for one in _at(typed, findings, snapshot)] if addresses else findings
+
+
+def findings_of_rules(verdict: Verdict, rule_names: Sequence[str]) -> list[Finding]:
+    """All findings, if no rule is named. A rule that found nothing is no mistake."""
+    rule_ids = [rule.id for rule in verdict.evaluated]
+    for name in rule_names:
+        if not any(names_rule(name, rule_id) for rule_id in rule_ids):
+            raise InputError(f"No rule `{name}` judged the snapshot. {nearest(name, rule_ids)}")
+    return [
+        one
+        for one in verdict.findings
+        if not rule_names or any(names_rule(name, one.rule.id) for name in rule_names)
+    ]
 
 
 def _at(typed: str, findings: list[Finding], snapshot: Snapshot) -> list[Finding]:

@@ -15,6 +15,7 @@ from crawlcontract.judge.shared_calls import with_shared_calls
 from crawlcontract.judge.verdict import NotEvaluated
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Snapshot
+from crawlcontract.snapshot.relations import with_constants
 
 _RULES_AT_ONCE = 2  # DuckDB plans a query on one core, and for most rules planning is all the work
 
@@ -72,9 +73,9 @@ def run_rules(
 
 
 def add_source_lines(snapshot: Snapshot) -> None:
-    """Completes the places and the suggestions of the last run, once it has been traced."""
-    snapshot.execute(bundled_query("findings", "4_places"))
-    snapshot.execute(bundled_query("findings", "5_suggest"))
+    """Completes the places and the replacements of the last run, once it has been traced."""
+    for step in ("4_places", "5_replace", "6_keep_fragments"):
+        snapshot.execute(with_constants(bundled_query("findings", step)))
 
 
 def _as_json(rules: list[tuple[Rule, Severity]], exclusions: Exclusions, replayed: set[str]) -> str:

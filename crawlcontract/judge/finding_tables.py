@@ -7,7 +7,8 @@ from sys import intern
 
 from crawlcontract.config.known import KnownFinding
 from crawlcontract.config.rule import Rule
-from crawlcontract.judge.findings import Finding, Place, capped
+from crawlcontract.judge.findings import Finding, Fix, Place, Replacement, Unfixed, capped
+from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.places import SourceLine
 from crawlcontract.snapshot.reader import Snapshot
 
@@ -15,14 +16,18 @@ _FINDINGS = (
     "FROM verdict.findings LEFT JOIN verdict.caused USING (id) WHERE NOT is_excluded ORDER BY position"
 )
 _PLACES = """
-    SELECT id, line, edit_file, edit_line, is_changed, url, file, role, note, written
-    FROM verdict.places WHERE rank <= coalesce(?, rank) ORDER BY id, is_observed, rank
+    SELECT p.id, line, edit_file, edit_line, is_changed, safe, r.url, p.url, file, role, note, p.written
+    FROM verdict.places p
+    LEFT JOIN verdict.replaced r ON r.id = p.id AND r.source = p.url AND r.written = p.written
+    WHERE rank <= coalesce(?, rank) ORDER BY p.id, is_observed, rank
 """
+_NOT_TRACED = "the scan did not look for its source; see docs/fixing.md"
 
 
 def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | None) -> list[Finding]:
     """Worst first, then by rule and URL."""
     by_id, places = {rule.id: rule for rule in rules}, _places(snapshot, places_kept)
+    fixes, unfixed = _fixes(snapshot)
     return [
         Finding(
             rule=by_id[row["rule_id"]],
@@ -41,6 +46,9 @@ def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | 
             site=snapshot.scan["site"],
             stable_url=row["stable_url"],
             fingerprint=row["fingerprint"],
+            replacement=Replacement(row["replacement"], row["safe"]) if row["replacement"] else None,
+            fixes=fixes.get(row["id"], []),
+            unfixed=unfixed.get(row["id"], []),
         )
         for row in snapshot.query(_FINDINGS)
     ]
@@ -49,6 +57,12 @@ def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | 
 def has_faults(snapshot: Snapshot) -> bool:
     """Whether there is an error or a warning. Only those get source lines and causes."""
     return bool(snapshot.query("FROM verdict.findings WHERE severity <> 'info' AND NOT is_excluded LIMIT 1"))
+
+
+def has_replacements(snapshot: Snapshot) -> bool:
+    return bool(
+        snapshot.query("FROM verdict.judged WHERE replacement IS NOT NULL AND NOT is_excluded LIMIT 1")
+    )
 
 
 def read_as_known(snapshot: Snapshot, excluded: bool) -> list[KnownFinding]:
@@ -63,9 +77,21 @@ def read_as_known(snapshot: Snapshot, excluded: bool) -> list[KnownFinding]:
 def _places(snapshot: Snapshot, kept: int | None) -> dict[int, list[Place]]:
     places = defaultdict(list)
     with snapshot.stream(_PLACES, [kept]) as result:
-        for number, line, edit_file, edit_line, is_changed, *texts in result.rows:
+        for number, line, edit_file, edit_line, is_changed, safe, *texts in result.rows:
             # A site-wide link repeats its file names and texts in many findings.
-            url, file, role, note, written = [text and intern(text) for text in texts]
+            new_url, url, file, role, note, written = [text and intern(text) for text in texts]
             edit = SourceLine(edit_file, edit_line) if edit_file else None
-            places[number].append(Place(url, file, line, role, note, written, edit, is_changed))
+            replacement = Replacement(new_url, safe) if new_url else None
+            places[number].append(Place(url, file, line, role, note, written, edit, is_changed, replacement))
     return places
+
+
+def _fixes(snapshot: Snapshot) -> tuple[dict[int, list[Fix]], dict[int, list[Unfixed]]]:
+    fixes, unfixed = defaultdict(list), defaultdict(list)
+    for row in snapshot.query(bundled_query("reports", "fixes")):
+        if None not in (values := [row[name] for name in Fix._fields]):
+            fixes[row["id"]].append(Fix(*values))
+        else:
+            edit = SourceLine(row["file"], row["line"]) if row["file"] else None
+            unfixed[row["id"]].append(Unfixed(row["obstacle"] or _NOT_TRACED, edit, row["places"]))
+    return fixes, unfixed

@@ -12,6 +12,31 @@ from crawlcontract.model.display import counted
 from crawlcontract.model.places import SourceLine, place
 
 
+class Replacement(NamedTuple):
+    url: str
+    safe: bool  # or else it is a guess
+
+
+class Fix(NamedTuple):
+    """The edit of one address in a source."""
+
+    file: str
+    line: int
+    column: int  # in characters, from 1
+    old: str
+    new: str
+    safe: bool
+    digest: str  # of the file that was scanned
+
+
+class Unfixed(NamedTuple):
+    """Places that have a replacement, and no edit."""
+
+    reason: str
+    edit: SourceLine | None
+    places: int
+
+
 class Place(NamedTuple):
     url: str
     file: str | None
@@ -21,6 +46,7 @@ class Place(NamedTuple):
     written: str | None = None  # the address as it is typed there
     edit: SourceLine | None = None
     is_changed: bool = False  # the author's change wrote that line
+    replacement: Replacement | None = None  # with this place's fragment
 
     @property
     def place(self) -> str:
@@ -47,6 +73,9 @@ class Finding:
     site: str
     stable_url: str  # what identifies it, whichever variant its page is known by
     fingerprint: str
+    replacement: Replacement | None
+    fixes: list[Fix]
+    unfixed: list[Unfixed]
     new: bool | None = None
 
     @property
@@ -64,6 +93,12 @@ class Finding:
     @property
     def is_changed(self) -> bool:
         return any(source.is_changed for source in self.sources)
+
+    @property
+    def suggestion(self) -> tuple[str, str] | None:
+        """`use` or `try`, and the URL."""
+        url = self.evidence.get("suggestion")
+        return ("use" if self.replacement and self.replacement.safe else "try", str(url)) if url else None
 
     def remark(self, source: Place) -> str:
         """A source's note, with the address as it is written where that differs from the URL."""

@@ -1,11 +1,13 @@
 """From a snapshot and a configuration to a verdict."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec import structs
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.known import Known
+from crawlcontract.config.policy import Policy
 from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.config.secrets import header_redactor
 from crawlcontract.judge.baseline import findings_of_baseline, old_findings
@@ -31,16 +33,22 @@ class Found(NamedTuple):
     of_baseline: Known | None
 
 
-def find(snapshot: Snapshot, configuration: Configuration) -> Found:
-    """Runs all rules that are on. A scan traces the places of their findings before it concludes."""
+def find(
+    snapshot: Snapshot, configuration: Configuration, trace: Callable[[], object] = lambda: None
+) -> Found:
+    """Runs all rules that are on. With `trace`, a scan records the source lines of their findings."""
     configuration.require_comparison()
-    if not (baseline := snapshot.baseline):
-        return Found(run_rules(snapshot, configuration.policy, configuration.enabled_rules("scan")), None)
-    require_comparable(baseline, snapshot.scan["site"], configuration)
-    of_baseline = findings_of_baseline(baseline, configuration)  # first, since each run replaces the tables
-    return Found(
-        run_rules(snapshot, configuration.policy, configuration.enabled_rules("scan", "diff")), of_baseline
-    )
+    baseline, of_baseline = snapshot.baseline, None
+    if baseline:
+        require_comparable(baseline, snapshot.scan["site"], configuration)
+        of_baseline = findings_of_baseline(
+            baseline, configuration
+        )  # first, since each run replaces the tables
+    rules = configuration.enabled_rules("scan", "diff") if baseline else configuration.enabled_rules("scan")
+    run = run_rules(snapshot, configuration.policy, rules)
+    trace()
+    add_source_lines(snapshot)
+    return Found(run, of_baseline)
 
 
 def conclude(snapshot: Snapshot, configuration: Configuration, found: Found) -> Verdict:
@@ -67,9 +75,7 @@ def check(snapshot: Snapshot, configuration: Configuration, with_excuses: bool =
         return conclude(snapshot, configuration, find(snapshot, configuration))
     if with_excuses:
         require_same_comparison(gate, configuration)
-    run = run_rules(
-        snapshot, configuration.policy, configuration.enabled_rules("scan", "diff"), replays_diff=True
-    )
+    run = _run(snapshot, configuration.policy, configuration.enabled_rules("scan", "diff"), replays_diff=True)
     verdict = _verdict(snapshot, configuration, run, gate.comparison.changes)
     verdict.not_evaluated += [gap for gap in gate.comparison.gaps if gap not in verdict.not_evaluated]
     return apply_gate(verdict, snapshot, configuration, gate.comparison.known if with_excuses else None)
@@ -79,7 +85,7 @@ def diff(snapshot: Snapshot, configuration: Configuration) -> Verdict:
     assert snapshot.baseline is not None
     require_comparable(snapshot.baseline, snapshot.scan["site"], configuration)
     configuration = _redacted(configuration, snapshot)
-    run = run_rules(snapshot, configuration.policy, configuration.enabled_rules("diff"))
+    run = _run(snapshot, configuration.policy, configuration.enabled_rules("diff"))
     verdict = _verdict(snapshot, configuration, run, changes(snapshot, configuration.policy))
     apply_gate(verdict, snapshot, configuration)
     require_enough_compared(verdict, snapshot, configuration)
@@ -100,7 +106,7 @@ def coverage(snapshot: Snapshot, configuration: Configuration) -> Verdict:
             "info" if policy.setting_of(rule) == "off" else policy.severity_of(rule) or rule.header.severity
         )
 
-    run = run_rules(snapshot, policy, [(rule, severity_of(rule)) for rule in rules])
+    run = _run(snapshot, policy, [(rule, severity_of(rule)) for rule in rules])
     verdict = _verdict(snapshot, configuration, run)
     [counts] = snapshot.query(bundled_query("reports", "coverage"))
     extra, missing = (
@@ -132,10 +138,17 @@ def _redacted(configuration: Configuration, snapshot: Snapshot) -> Configuration
     return configuration.redacted(header_redactor(configuration.crawl, snapshot.scan["site"]))
 
 
+def _run(
+    snapshot: Snapshot, policy: Policy, rules: Iterable[tuple[Rule, Severity]], replays_diff: bool = False
+) -> Run:
+    run = run_rules(snapshot, policy, rules, replays_diff)
+    add_source_lines(snapshot)
+    return run
+
+
 def _verdict(
     snapshot: Snapshot, configuration: Configuration, run: Run, changes: Changes | None = None
 ) -> Verdict:
-    add_source_lines(snapshot)
     gaps = [NotEvaluated(**gap) for gap in snapshot.query("SELECT subject, reason FROM gaps ORDER BY ALL")]
     notices = [
         row["notice"]

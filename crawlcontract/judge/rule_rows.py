@@ -7,7 +7,7 @@ from crawlcontract.model.errors import QueryError
 from crawlcontract.snapshot.reader import Snapshot
 
 REQUIRED_COLUMNS = ("url", "message")
-_FINDING_COLUMNS = ("url", "key", "message", "cause", "stable_url", "about")
+_FINDING_COLUMNS = ("url", "key", "message", "cause", "stable_url", "about", "replacement", "safe")
 _PLACE_COLUMNS = ("source", "source_file", "line", "role", "source_note", "written")
 _BAD_PLACE = "`role` must be 'declared' or 'observed', and `line` a whole number."
 # For each column, the condition on which a row is wrong.
@@ -18,6 +18,7 @@ _MISTAKES = {
     ),
     "role": ("role::VARCHAR NOT IN ('declared', 'observed')", _BAD_PLACE),
     "line": ("line IS NOT NULL AND typeof(line) NOT LIKE '%INT%'", _BAD_PLACE),
+    "safe": ("safe IS NOT NULL AND typeof(safe) <> 'BOOLEAN'", "`safe` must be true or false."),
 }
 
 

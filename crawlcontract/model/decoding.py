@@ -8,3 +8,9 @@ from turbohtml.detect import detect
 def decoded(body: bytes) -> str:
     text = body.decode(detect(body).codec or "utf-8", errors="replace").removeprefix("\ufeff")
     return re.sub(r"\r\n?", "\n", text)
+
+
+def encoding_of(body: bytes) -> str:
+    """One that Python can write too. It reads a byte order mark as a character."""
+    match = detect(body)
+    return "utf-8" if body.isascii() else (match.encoding or "utf-8").removesuffix("-SIG")

@@ -1,5 +1,6 @@
-"""The reports that CI systems read: SARIF and JUnit."""
+"""The reports that CI systems read: SARIF, JUnit and GitLab's Code Quality."""
 
+from collections import defaultdict
 from typing import Any
 from urllib.parse import quote
 
@@ -9,6 +10,7 @@ from crawlcontract import __version__
 from crawlcontract.config.rule import Rule
 from crawlcontract.judge.findings import Finding, Place, by_rule, capped
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model import limits
 from crawlcontract.model.display import printable, shortened
 from crawlcontract.reports import outline
 from crawlcontract.reports.data import to_json
@@ -16,6 +18,7 @@ from crawlcontract.reports.data import to_json
 _SARIF_RESULTS = 5_000  # GitHub keeps no more
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _SARIF_PLACES = 10
+_GITLAB_SEVERITIES = {"error": "major", "warning": "minor", "info": "info"}
 _JUNIT_CASES = 10_000  # with the bound on each text, this stays under GitLab's 30 MB
 
 
@@ -27,6 +30,13 @@ def repository_path(source: Place, verdict: Verdict) -> str | None:
         return verdict.inputs[source.file]
     directory = verdict.scan["directory"]
     return f"{directory}/{source.file}".removeprefix("./") if source.file and directory else None
+
+
+def _path_of(source: Place, verdict: Verdict) -> str:
+    """GitHub refuses an https: location, so a URL without a file stands as a relative path."""
+    address = source.url.partition("://")[2] or source.url
+    unplaced = source.file or address.lstrip("/") + "index.html" * address.endswith("/")
+    return (repository_path(source, verdict) or unplaced)[:1000] or "site"
 
 
 def first_place(finding: Finding) -> Place:
@@ -53,6 +63,7 @@ def sarif_report(verdict: Verdict) -> str:
     run = {
         "tool": {"driver": driver},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "columnKind": "unicodeCodePoints",
         "results": [_sarif_result(finding, verdict) for finding in findings],
         "properties": {"complete": verdict.complete, "omittedResults": cut},
     }
@@ -83,13 +94,12 @@ def _sarif_rule(rule: Rule) -> dict[str, Any]:
 
 def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
     def location(source: Place) -> dict[str, Any]:
-        # GitHub refuses an https: location, so a URL without a file stands as a relative path.
-        address = source.url.partition("://")[2] or source.url
-        unplaced = source.file or address.lstrip("/") + "index.html" * address.endswith("/")
-        path = repository_path(source, verdict) or unplaced
         region = {"startLine": max(line_of(source) or 1, 1), "startColumn": 1}
         return {
-            "physicalLocation": {"artifactLocation": {"uri": quote(path[:1000]) or "site"}, "region": region}
+            "physicalLocation": {
+                "artifactLocation": {"uri": quote(_path_of(source, verdict))},
+                "region": region,
+            }
         }
 
     first = first_place(finding)
@@ -105,9 +115,41 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
         ],
         "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
     }
+    if changes := _sarif_changes(finding):
+        result["fixes"] = [{"description": {"text": "Write the new address."}, "artifactChanges": changes}]
     return (
         result if finding.new is None else result | {"baselineState": "new" if finding.new else "unchanged"}
     )
+
+
+def _sarif_changes(finding: Finding) -> list[dict[str, Any]]:
+    replacements = defaultdict(list)
+    for fix in [fix for fix in finding.fixes if fix.safe][: limits.PLACES_PER_FINDING]:
+        region = {
+            "startLine": fix.line,
+            "startColumn": fix.column,
+            "endLine": fix.line,
+            "endColumn": fix.column + len(fix.old),
+        }
+        replacements[fix.file].append({"deletedRegion": region, "insertedContent": {"text": fix.new}})
+    return [
+        {"artifactLocation": {"uri": quote(file)}, "replacements": some}
+        for file, some in replacements.items()
+    ]
+
+
+def gitlab_report(verdict: Verdict) -> str:
+    def item(finding: Finding) -> dict[str, Any]:
+        place = first_place(finding)
+        return {
+            "description": printable(shortened(f"{finding.url}: {finding.message}", 1000)),
+            "check_name": finding.rule.id,
+            "fingerprint": finding.fingerprint,
+            "severity": _GITLAB_SEVERITIES[finding.severity],
+            "location": {"path": _path_of(place, verdict), "lines": {"begin": line_of(place) or 1}},
+        }
+
+    return to_json(list(map(item, verdict.findings))) + "\n"
 
 
 def junit_report(verdict: Verdict) -> str:

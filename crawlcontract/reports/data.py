@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from crawlcontract.judge.causes import Cause
-from crawlcontract.judge.findings import Finding, capped
+from crawlcontract.judge.findings import Finding, Place, capped
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits, urls
 from crawlcontract.model.bundled import bundled_query
@@ -84,13 +84,21 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "key": finding.key or None,
         "message": finding.message,
         "fix": finding.rule.fix,
+        "replacement": _replacement(finding),
         "evidence": finding.evidence,
-        "sources": [source._asdict() for source in capped(finding.sources, limits.PLACES_PER_FINDING)],
+        "sources": [
+            source._asdict() | {"replacement": _replacement(source)}
+            for source in capped(finding.sources, limits.PLACES_PER_FINDING)
+        ],
         "source_count": finding.source_count,
         "fingerprint": finding.fingerprint,
         "cause": finding.cause,
     }
     return item if finding.new is None else item | {"new": finding.new}
+
+
+def _replacement(one: Finding | Place) -> dict[str, Any] | None:
+    return one.replacement._asdict() if one.replacement else None
 
 
 def links_report(snapshot: Snapshot) -> str:

@@ -110,8 +110,9 @@ def _finding(finding: Finding, others: int) -> str:
     ]
     if rest:
         lines.append(f"  - and {counted(rest, 'more place')}")
-    if suggestion := finding.evidence.get("suggestion"):
-        lines.append(f"  - try {_code(str(suggestion))}")
+    if finding.suggestion:
+        verb, url = finding.suggestion
+        lines.append(f"  - {verb} {_code(url)}")
     if others:
         lines.append(f"  - and {counted(others, 'more finding')} with the same cause")
     return "\n".join(lines)

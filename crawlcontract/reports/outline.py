@@ -130,6 +130,11 @@ def not_checked(verdict: Verdict) -> str | None:
     return f"Not checked: {', '.join(parts)}" if parts else None
 
 
+def fixable(verdict: Verdict) -> str | None:
+    addresses = {fix[:3] for finding in verdict.findings for fix in finding.fixes if fix.safe}
+    return f"`crawlcontract fix` can correct {counted(len(addresses), 'address')}." if addresses else None
+
+
 def change_lists(changes: Changes, limit: int | None = None) -> dict[str, list[tuple[str, str]]]:
     """Each kind of change, with a URL and a remark for each page up to the limit."""
 

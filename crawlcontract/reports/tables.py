@@ -37,7 +37,7 @@ def write_table(result: Result, out: TextIO) -> None:
 
 
 def write_csv(result: Result, out: TextIO) -> None:
-    is_watched = out is sys.stdout and not stat.S_ISREG(os.fstat(out.fileno()).st_mode)  # a terminal or a log
+    is_watched = out is sys.stdout and _is_stdout_watched()
 
     def cell(value: object) -> str:
         text = cell_text(value)
@@ -48,6 +48,15 @@ def write_csv(result: Result, out: TextIO) -> None:
 
     for row in chain([result.columns], result.rows):
         out.write((",".join(map(cell, row)) or '""') + "\r\n")
+
+
+def csv_for_stdout(text: str) -> str:
+    return "\r\n".join(map(printable_lines, text.split("\r\n"))) if _is_stdout_watched() else text
+
+
+def _is_stdout_watched() -> bool:
+    """It is a terminal or a log."""
+    return not stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 def write_json(result: Result, out: TextIO) -> None:

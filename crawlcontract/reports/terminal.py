@@ -81,8 +81,9 @@ def _finding(finding: Finding, show_all: bool) -> Iterator[str]:
         yield f"    {arrow} {style(safe(place), fg='cyan')}{note}"
     if rest:
         yield style(f"{'':17}and {counted(rest, 'more place')}", dim=True)
-    if suggestion := finding.evidence.get("suggestion"):
-        yield f"    {style('     try -->', fg='green')} {safe(str(suggestion))}"
+    if finding.suggestion:
+        verb, url = finding.suggestion
+        yield f"    {style(f'{verb:>8} -->', fg='green')} {safe(url)}"
 
 
 def _coverage(coverage: Coverage) -> Iterator[str]:
@@ -128,6 +129,8 @@ def _closing(verdict: Verdict, show_all: bool) -> Iterator[str]:
         yield f"Since the baseline: {outline.change_counts(verdict.changes)}"
     if left := outline.not_checked(verdict):
         yield safe(left)
+    if fixable := outline.fixable(verdict):
+        yield fixable
     yield verdict_line(verdict)
 
 

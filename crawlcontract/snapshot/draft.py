@@ -70,7 +70,7 @@ class Draft:
         loader.flush()
 
     def store_findings(self) -> None:
-        self._connection.execute(bundled_query("findings", "8_store"))
+        self._connection.execute(bundled_query("findings", "9_store"))
 
     def seal(self) -> None:
         """Does all of publishing that can fail for lack of room."""

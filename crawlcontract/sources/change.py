@@ -55,6 +55,10 @@ class Change:
         return {one.old: one.new for one in self._differences}
 
     @cached_property
+    def old_names(self) -> dict[str, str]:
+        return {new: old for old, new in self.new_names.items()}
+
+    @cached_property
     def earlier(self) -> dict[str, SourceFile]:
         """The text files that differ, as they were, by their new names."""
         bodies = self._git.contents(self._base, [one.old for one in self._differences if one.is_text])
@@ -69,7 +73,7 @@ class Change:
 
     def _find_touched_lines(self, name: str) -> set[int | None]:
         """Those that it did not have before. A new file is touched as a whole, which None stands for."""
-        file = self._checkout.file(name) if name in self._changed else None
+        file = self._checkout.file(name) if name in self.old_names else None
         if not file:
             return set()
         old = self.earlier.get(name)
@@ -87,7 +91,3 @@ class Change:
             # git takes a source in UTF-16 for a binary file.
             found.append(_Difference(old, new, added_lines != "-" or old.lower().endswith(SOURCE_SUFFIXES)))
         return found
-
-    @cached_property
-    def _changed(self) -> set[str]:
-        return set(self.new_names.values())

@@ -1,20 +1,22 @@
 """What a checkout adds to a scan: the line of each place, and what the author's change did."""
 
-import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import unquote, urljoin
+from typing import NamedTuple
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.hosts.files import shown
+from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.sources.change import Change, merge_base, named_commit
-from crawlcontract.sources.checkout import open_checkout
+from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.git import Git
-from crawlcontract.sources.moves import Moves
+from crawlcontract.sources.moves import Move, Moves, named_file
+from crawlcontract.sources.page_files import PageFiles
 from crawlcontract.sources.source_file import Position
 from crawlcontract.sources.tracer import Traced, Tracer
 
@@ -31,28 +33,42 @@ class SourceFacts:
     notices: list[str] = field(default_factory=list)
 
 
-def source_facts(
-    snapshot: Snapshot, configuration: Configuration, build: Path | None, body_of: Callable[[str], bytes]
-) -> SourceFacts:
-    project, settings = configuration.project, configuration.output
-    checkout = open_checkout(project, settings.sources, build)
-    if not checkout:
-        return SourceFacts()
-    tracer, facts = Tracer(checkout, snapshot, build, body_of), SourceFacts()
-    traced, touched = list(tracer.references()), set[Position | None]()
-    git = Git(project.repository) if project.repository else None
-    if git and (base := named_commit(project, settings.since) if settings.since else merge_base(git)):
-        change = Change(git, base, checkout)
-        try:
-            touched = {one.edit for one in traced if one.edit and change.has_touched(one.edit)}
-            if change.new_names:
-                facts.moves = list(_moves(Moves(change, checkout, tracer.site), snapshot, traced))
-        except Exception as error:  # a partial clone lacks the old files, say. The traced lines still hold
-            facts.notices.append(f"The change to the sources could not be read: {error}")
-    elif git and git.answer("rev-parse", "--is-shallow-repository") == "true":
-        facts.notices.append(_TOO_SHALLOW)
-    facts.edits = [_edit_row(one, one.edit in touched) for one in traced]
-    return facts
+class Sources:
+    """A checkout, beside the scan of its build."""
+
+    def __init__(
+        self,
+        checkout: Checkout,
+        snapshot: Snapshot,
+        configuration: Configuration,
+        build: Path | None,
+        body_of: Callable[[str], bytes],
+    ) -> None:
+        self.checkout, self.snapshot, self._configuration = checkout, snapshot, configuration
+        self.tracer = Tracer(checkout, snapshot, build, body_of)
+        self.files = PageFiles(checkout, self.tracer.site)
+        self.new_names: dict[str, str] = {}  # of the author's change, once `facts` has read it
+
+    def facts(self) -> SourceFacts:
+        project, since = self._configuration.project, self._configuration.output.since
+        facts, traced, touched = SourceFacts(), list(self.tracer.references()), set[Position | None]()
+        git = Git(project.repository) if project.repository else None
+        if git and (base := named_commit(project, since) if since else merge_base(git)):
+            change = Change(git, base, self.checkout)
+            try:
+                touched = {one.edit for one in traced if one.edit and change.has_touched(one.edit)}
+                if change.new_names:
+                    moves = _moves(Moves(change, self.checkout, self.files), self.snapshot, traced)
+                    facts.moves = [_move_row(move) for move in {one.url: one for one in moves}.values()]
+                self.new_names = change.new_names
+            except (
+                Exception
+            ) as error:  # a partial clone lacks the old files, say. The traced lines still hold
+                facts.notices.append(f"The change to the sources could not be read: {error}")
+        elif git and git.answer("rev-parse", "--is-shallow-repository") == "true":
+            facts.notices.append(_TOO_SHALLOW)
+        facts.edits = [_edit_row(one, one.edit in touched) for one in traced]
+        return facts
 
 
 def _edit_row(traced: Traced, is_changed: bool) -> Row:
@@ -62,17 +78,37 @@ def _edit_row(traced: Traced, is_changed: bool) -> Row:
     return row
 
 
-def _moves(moves: Moves, snapshot: Snapshot, traced: list[Traced]) -> Iterator[Row]:
-    # A generator leaves a link to a missing source file as it is, so the address still names that file.
-    named_files = defaultdict(set)
+def _move_row(move: Move) -> Row:
+    return {name: shown(value) if isinstance(value, str) else value for name, value in move._asdict().items()}
+
+
+class _Link(NamedTuple):
+    page: str
+    path: str
+    edit: Position
+
+
+def _moves(moves: Moves, snapshot: Snapshot, traced: list[Traced]) -> Iterator[Move]:
+    links = defaultdict(list)
     for spot, edit, _ in traced:
-        if edit and (path := (spot.written or "").partition("#")[0]):
-            name = posixpath.normpath(posixpath.join(posixpath.dirname(edit.file), unquote(path)))
-            named_files[urljoin(spot.source, path)].add(name)
+        if edit and (path := re.split("[?#]", spot.written or "")[0]):
+            links[urls.resolve(spot.written or "", spot.source)].append(_Link(spot.source, path, edit))
     for row in snapshot.query(bundled_query("sources", "gone")):
-        url, page = row["url"], row["page_of_anchor"]
-        if move := moves.of_anchor(url, page) if page else moves.of_address(url, named_files[url]):
-            yield {
-                name: shown(value) if isinstance(value, str) else value
-                for name, value in move._asdict().items()
-            }
+        url, page = row["url"], row["page"]
+        if row["is_anchor"]:
+            anchors = [url]
+        else:
+            if move := _move_of(url, links[url], moves):
+                yield move
+                page = move.new_url or page
+            anchors = [f"{page}#{fragment}" for fragment in row["fragments"]]
+        yield from filter(None, (moves.of_anchor(anchor, page) for anchor in anchors if page))
+
+
+def _move_of(url: str, links: list[_Link], moves: Moves) -> Move | None:
+    # A generator leaves a link to a missing source file as it is, so the address still names that file.
+    of_target = moves.of_address(url, {named_file(link.edit.file, link.path) for link in links})
+    first, *others = [moves.of_relative_link(url, *link) or of_target for link in links] or [of_target]
+    if first and any(not other or other.new_url != first.new_url for other in others):
+        return first._replace(new_url=None)
+    return first

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from crawlcontract.model.places import Span
+
 EXPRESSION = re.compile(
     r"\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}|<%[^\n]{0,300}?%>|<\?[^\n]{0,300}?\?>|\$\{[^{}\n]{0,300}\}"
 )
@@ -16,6 +18,7 @@ _NAMES_THE_BASE = re.compile(r"base|site\.|root|prefix|origin|domain|lang|locale
 class Parts(NamedTuple):
     literals: list[str]  # what is written out. A computed part lies between each two
     has_base: bool  # a helper may put the site's base in front
+    pieces: list[Span]  # where the text of the last literal stands, inside and after the helpers
 
 
 def filled(text: str) -> str:
@@ -24,24 +27,29 @@ def filled(text: str) -> str:
 
 
 def parts_of(address: str) -> Parts:
-    literals, has_base, position = [""], False, 0
+    literals, has_base, pieces, position = [""], False, list[Span](), 0
     for match in EXPRESSION.finditer(address):
         literals[-1] += address[position : match.start()]
+        pieces.append(Span(position, match.start()))
         position, argument = match.end(), _argument(match[0])
         if literals == [""] and (argument or _NAMES_THE_BASE.search(match[0])):
-            literals, has_base = [argument or ""], True
-        elif argument:
-            literals[-1] += argument
-        else:
-            literals.append("")
+            has_base, pieces = True, []
+        elif not argument:
+            literals, pieces = [*literals, ""], []
+        if argument:
+            text = match[0][slice(*argument)]
+            literals[-1] += f"{text}.md" if _NAMES_A_FILE.match(match[0]) and "." not in text else text
+            pieces.append(Span(match.start() + argument.start, match.start() + argument.end))
     literals[-1] += address[position:]
-    return Parts(literals, has_base)
+    return Parts(literals, has_base, [*pieces, Span(position, len(address))])
 
 
-def _argument(expression: str) -> str | None:
+def _argument(expression: str) -> Span | None:
     """The address that a helper is given, as in `{{ "/a/" | relative_url }}` or `{% link a.md %}`."""
     if named := _NAMES_A_FILE.match(expression):
-        return named[1] if "." in named[1] else f"{named[1]}.md"
-    quoted = _QUOTED.findall(expression)
+        return Span(*named.span(1))
+    quoted = list(_QUOTED.finditer(expression))
     is_plain = len(quoted) == 1 and not re.search(r"append|[~+]|default|printf?|replace", expression)
-    return "".join(quoted[0]) if is_plain and _MAKES_A_URL.search(_QUOTED.sub("", expression)) else None
+    if is_plain and _MAKES_A_URL.search(_QUOTED.sub("", expression)):
+        return Span(quoted[0].start() + 1, quoted[0].end() - 1)
+    return None

@@ -1,20 +1,20 @@
 """Finds the page, file or heading that the author's change took from an address, and where that is now."""
 
+import posixpath
 import re
 from collections import defaultdict
 from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from crawlcontract.sources.addresses import Names, last_of, names_in
 from crawlcontract.sources.change import Change
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.headings import HeadingChanges
-from crawlcontract.sources.pages import BuiltPage, BuiltSite
-from crawlcontract.sources.source_file import SourceFile
+from crawlcontract.sources.page_files import FROM_THE_TOP, PageFiles, address_setting, names_of, shared_ending
+from crawlcontract.sources.source_file import Position, SourceFile
 
-_ADDRESS_SETTINGS = "permalink", "url", "slug", "id"
-_FROM_THE_TOP = ("/",)  # starts the names of a file whose front matter sets its whole path
 _MODELS_TRIED = 20
 
 
@@ -27,13 +27,12 @@ class Move(NamedTuple):
     file: str
     line: int
     folder: str | None = None
+    is_relative: bool = False
 
 
 class Moves:
-    def __init__(self, change: Change, checkout: Checkout, site: BuiltSite) -> None:
-        self._change, self._checkout, self._site = change, checkout, site
-        self._url_of = cache(self._find_url)
-        self._own_file = cache(lambda url: BuiltPage(url, site).own_file)
+    def __init__(self, change: Change, checkout: Checkout, files: PageFiles) -> None:
+        self._change, self._checkout, self._files, self._site = change, checkout, files, files.site
         self._is_empty = cache(lambda folder: not any(map(Path.is_file, (checkout.top / folder).rglob("*"))))
         self._heading_changes = cache(self._compare_headings)
 
@@ -47,13 +46,35 @@ class Moves:
             return None
         old, new = found[0], self._change.new_names[found[0]]
         file = self._checkout.file(new)
-        setting = _address_setting(file) if file and old == new else None
+        setting = address_setting(file) if file and old == new else None
         line = file.edit_at(file.settings[setting].offset).line if file and setting else None
-        return Move(url, self._url_of(new), old, new, line or 1, self._lost_folder(old))
+        return Move(url, self._files.url_of(new), old, new, line or 1, self._lost_folder(old))
+
+    def of_relative_link(self, url: str, page: str, path: str, edit: Position) -> Move | None:
+        """For a link of a file that has moved, if it led somewhere from the file's old place."""
+        old = self._change.old_names.get(edit.file, edit.file)
+        if old == edit.file or re.match(r"/|\w+:", path) or self._change.has_touched(edit):
+            return None
+        named = named_file(old, path)
+        found = {self._files.url_of(self._change.new_names.get(named, named))} - {None} or {
+            self._url_now(names) for names in _named_from(page, old, edit.file, path)
+        } - {None}
+        return (
+            Move(url, found.pop(), old, edit.file, edit.line or 1, is_relative=True)
+            if len(found) == 1
+            else None
+        )
+
+    def _url_now(self, names: Names) -> str | None:
+        """Of what had a URL with these names before the change."""
+        if move := self.of_address("/" + "/".join(names), set()):
+            return move.new_url
+        served = [url for url in self._site.urls_named(last_of(names)) if names_in(url) == names]
+        return served[0] if len(served) == 1 else None
 
     def of_anchor(self, url: str, page: str) -> Move | None:
         """For a URL with a fragment that its page lacks."""
-        file = self._own_file(page) if self._change.earlier else None
+        file = self._files.own_file(page) if self._change.earlier else None
         if not file or file.name not in self._change.earlier:
             return None
         address, _, fragment = url.partition("#")
@@ -73,40 +94,28 @@ class Moves:
         """The files that no longer make the address that they made, by its last name."""
         departed = defaultdict(list)
         for old, new in self._change.new_names.items():
-            before = _names_of(old, self._change.earlier.get(new))
+            before = names_of(old, self._change.earlier.get(new))
             is_gone = not (self._checkout.top / new).exists()
             is_new = old == new and new not in self._change.earlier
-            if is_gone or (not is_new and before != _names_of(new, self._checkout.file(new))):
+            if is_gone or (not is_new and before != names_of(new, self._checkout.file(new))):
                 departed[last_of(before)].append(old)
         return departed
 
     def _had(self, old: str, url: str) -> bool:
         """Whether the file made that URL. A file near it shows how paths become URLs."""
         new = self._change.new_names[old]
-        names = _names_of(old, self._change.earlier.get(new))
-        if names[:1] == _FROM_THE_TOP:
-            return self._names_below_base(url, names) == names[1:]
+        names = names_of(old, self._change.earlier.get(new))
+        if names[:1] == FROM_THE_TOP:
+            return self._files.names_below_base(url, names) == names[1:]
         for model in [new, *self._neighbours(old)]:
-            if model_url := self._url_of(model):
-                in_file = _names_of(model, self._checkout.file(model))
-                in_url = self._names_below_base(model_url, in_file)
-                shared = _shared_ending(in_file, in_url)
+            if model_url := self._files.url_of(model):
+                in_file = names_of(model, self._checkout.file(model))
+                in_url = self._files.names_below_base(model_url, in_file)
+                shared = shared_ending(in_file, in_url)
                 root, prefix = in_file[: len(in_file) - shared], in_url[: len(in_url) - shared]
                 if names[: len(root)] == root:
-                    return self._names_below_base(url, names) == prefix + names[len(root) :]
-        return self._is_spelt_out(url, names)
-
-    def _is_spelt_out(self, url: str, in_file: Names) -> bool:
-        """The file's path has all that the URL has."""
-        in_url = self._names_below_base(url, in_file)
-        return _shared_ending(in_file, in_url) == len(in_url) > 0
-
-    def _names_below_base(self, url: str, in_file: Names) -> Names:
-        """Without numbers if the file's path has none, since a post's date may be only in its URL."""
-        names = names_in(url)[len(names_in(self._site.snapshot.scan["site"])) :]
-        return (
-            names if any(map(str.isdigit, in_file)) else tuple(name for name in names if not name.isdigit())
-        )
+                    return self._files.names_below_base(url, names) == prefix + names[len(root) :]
+        return self._files.is_spelt_out(url, names)
 
     def _neighbours(self, name: str) -> list[str]:
         """Files of its kind, the nearest first."""
@@ -125,40 +134,31 @@ class Moves:
                 files[folder, path.suffix].append(name)
         return files
 
-    def _find_url(self, name: str) -> str | None:
-        if not (self._checkout.top / name).exists():
-            return None
-        file = self._checkout.file(name)
-        names = _names_of(name, file)
-        urls = self._site.urls_named(last_of(names))
-        ranked = sorted(urls, key=lambda url: (-_shared_ending(names, names_in(url)), len(url)))
-        for url in ranked[:_MODELS_TRIED] if file and file.is_prose else ():
-            if self._own_file(url) is file:
-                return url
-        # A picture or a short page has too few words to be known by.
-        return next((url for url in ranked if self._is_spelt_out(url, names)), None)
-
     def _lost_folder(self, old: str) -> str | None:
         """The topmost folder of the file that the change left empty."""
         folders = [one for one in PurePosixPath(old).parents if self._is_empty(one)]
         return str(folders[-1]) if folders else None
 
 
-def _names_of(name: str, file: SourceFile | None) -> Names:
-    """The names that a file gives to its URL. Front matter may set the last, or all."""
-    names = names_in(name)
-    if file and (setting := _address_setting(file)):
-        value = file.settings[setting].value
-        is_whole = setting in ("permalink", "url")
-        names = _FROM_THE_TOP + names_in(value) if is_whole else names[:-1] + names_in(value)
-    return names
+def named_file(holder: str, path: str) -> str:
+    """The file that a relative path names, if it is read as a file's."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(holder), unquote(path)))
 
 
-def _address_setting(file: SourceFile) -> str | None:
-    values = {name: file.settings[name].value for name in _ADDRESS_SETTINGS if name in file.settings}
-    return next((name for name, value in values.items() if re.fullmatch(r"[\w/.%-]+", value)), None)
-
-
-def _shared_ending(one: Names, other: Names) -> int:
-    pairs = zip(reversed(one), reversed(other), strict=False)
-    return next((count for count, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))
+def _named_from(page: str, old: str, new: str, path: str) -> list[Names]:
+    """The names of the URL that a relative path led to, before its page moved with its file."""
+    in_url, in_new, in_old = names_in(page), names_in(new), names_in(old)
+    shared = shared_ending(in_new, in_url)
+    root = in_new[: len(in_new) - shared]
+    if not shared or in_old[: len(root)] != root:
+        return []
+    was = in_url[:-shared] + in_old[len(root) :]
+    as_folder, as_file = was, was[:-1]
+    if not names_in(posixpath.basename(old)):  # an index
+        folders = [as_folder]
+    elif not names_in(posixpath.basename(new)):
+        folders = [as_folder, as_file]
+    else:
+        folders = [as_folder if page.endswith("/") else as_file]
+    ups = posixpath.normpath(path).split("/").count("..")
+    return [folder[: max(len(folder) - ups, 0)] + names_in(path) for folder in folders]

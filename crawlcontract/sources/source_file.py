@@ -1,5 +1,6 @@
 """One source file: its wording, and the addresses that it writes outside code and comments."""
 
+import hashlib
 import html
 import re
 from collections import defaultdict
@@ -18,7 +19,8 @@ _TEMPLATES = (
     ".html .htm .njk .liquid .hbs .ejs .erb .pug .j2 .jinja .jinja2 .tmpl .twig .php .astro .vue .svelte"
 )
 _CODE = ".js .jsx .mjs .cjs .ts .tsx .mts .py .css .scss .less .json .yml .yaml .toml"
-SOURCE_SUFFIXES = (*PROSE_SUFFIXES, *_TEMPLATES.split(), *_CODE.split())
+CODE_SUFFIXES = tuple(_CODE.split())
+SOURCE_SUFFIXES = (*PROSE_SUFFIXES, *_TEMPLATES.split(), *CODE_SUFFIXES)
 
 _UNQUOTED = r"""((?!["'{])(?:[^\s"'<>()\[\]`]|\([^\s()]{0,200}\))+)"""
 # Each way to write an address, after a text that it needs: most files can skip most patterns.
@@ -31,7 +33,7 @@ _SYNTAXES = [
         (">`", r"<(?=[^\s<>]{1,2000}>`)" + _UNQUOTED),
         ("url(", r"url\(" + _UNQUOTED),
         ("=", r"\b(?:href|src|to)=" + _UNQUOTED),
-        (":", r"\b(?:link|xref|image)::?" + _UNQUOTED),
+        (":", r"\b(?:link|xref|image)::?+" + _UNQUOTED),
         (
             ":",
             r"^[ \t]*(?:\.\. .{0,200}?:|(?:- )?[\w :-]{1,200}:)\s+(?=[^\s/.]*+[/.]\S*+[ \t]*$)" + _UNQUOTED,
@@ -40,7 +42,7 @@ _SYNTAXES = [
     )
 ]
 _ATTRIBUTE = re.compile(r"""\b(?:href|src|to|content)=\{?(["'`])(?P<value>[^"'`<>\n]*)\1""")
-_TAG_TEXT = re.compile(r"[^<>]{0,300}>([^<>]{1,300})</")
+_TAG_TEXT = re.compile(r"[^<>]{0,300}>(?!`)([^<>]{1,300})</")
 _SETTING = re.compile(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^\n"'#]*)""", re.M)
 _MARKUP = re.compile(
     r"\]\([^)]{0,2000}\)|\]\[[^]]{0,200}\]|<[^<>]*>|\{[{%].{0,500}?[%}]\}"
@@ -82,6 +84,11 @@ class SourceFile:
     @cached_property
     def is_prose(self) -> bool:
         return self.name.lower().endswith(PROSE_SUFFIXES)
+
+    @cached_property
+    def digest(self) -> str:
+        """The same in a checkout with other line ends."""
+        return hashlib.sha256(self.text.encode(errors="replace")).hexdigest()
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
@@ -134,6 +141,9 @@ class SourceFile:
     def addresses_labelled(self, words: tuple[str, ...]) -> list[Address]:
         return self._by_label.get(words, [])
 
+    def address_at(self, line: int | None, column: int | None) -> Address | None:
+        return self._by_position.get(Position(self.name, line, column))
+
     def edit_at(self, offset: int) -> Position:
         return Position(self.name, self._lines.number_at(offset), self._lines.column_at(offset))
 
@@ -148,7 +158,7 @@ class SourceFile:
         return self._passages[address]
 
     def _address(self, span: Span, label: str | None) -> Address:
-        literals, has_base = parts_of(self.text[slice(*span)])
+        literals, has_base, _ = parts_of(self.text[slice(*span)])
         is_written_out = label and FILLER not in label and not EXPRESSION.search(label)
         return Address(span, tuple(literals), has_base, label if is_written_out else None)
 
@@ -172,6 +182,10 @@ class SourceFile:
                 [text] = address.literals
                 by_clue[clue_of(text)][names_in(text)].append(address)
         return by_clue
+
+    @cached_property
+    def _by_position(self) -> dict[Position, Address]:
+        return {self.edit_at(address.span.start): address for address in self.addresses}
 
     @cached_property
     def _by_label(self) -> dict[tuple[str, ...], list[Address]]:

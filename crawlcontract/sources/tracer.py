@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -47,20 +47,40 @@ class Tracer:
         }
         self._spots, self._facts = _places(snapshot)
         self._wanted = cache(lambda target, written: Wanted(target, written, snapshot.scan["site"]))
-        rows = (row for by_written in self._facts.values() for rows in by_written.values() for row in rows)
-        asked = {word for row in rows if row["written"] for word in self._wanted_by(row).words}
-        self.site = BuiltSite(snapshot, WordIndex(checkout, asked | ASKED_WORDS), body_of)
+        self.site = BuiltSite(snapshot, WordIndex(checkout), body_of)
+        self.site.index.expect(ASKED_WORDS)
+        self.expect(
+            row for by_written in self._facts.values() for rows in by_written.values() for row in rows
+        )
         self._templates = Templates(checkout, self.site.index)
         self._writings = cache(self._find_writings)
         self._literals = cache(lambda wanted: Literals(self._writings(wanted)))
         self._original = cache(self._find_original)
+        self._reference_lines: dict[tuple[str, str], list[tuple[Row, Position | None]]] = {}
+
+    def expect(self, references: Iterable[Row]) -> None:
+        self.site.index.expect(
+            word for row in references if row["written"] for word in self.wanted_by(row).words
+        )
+
+    def page(self, url: str, file: str | None) -> BuiltPage:
+        return BuiltPage(url, self.site, bool(self._tracked(file)))
+
+    def lines_of(self, page: BuiltPage, references: list[Row]) -> list[tuple[Row, Position | None]]:
+        """For all references of a page that are written alike, whether or not a finding has them."""
+        lines = self._traced_references(page, references)
+        if any(edit for _, edit in lines):
+            return lines
+        return [
+            (row, self._copied(Spot(page.url, row["file"], row["line"], row["written"]))) for row, _ in lines
+        ]
 
     def references(self) -> Iterator[Traced]:
         """One for each reference at a spot that has any line, since a minified page has several at one."""
         for url, spots in self._spots.items():
             facts = self._facts[url]
             file = next((row["file"] for row in facts[None] if row["kind"] == "page"), None)
-            page = BuiltPage(url, self.site, bool(self._tracked(file)))
+            page = self.page(url, file)
             traced: dict[Spot, list[Traced]] = defaultdict(list)
             for written in {spot.written for spot in spots if spot.file == file}:
                 for row, edit in self._traced(page, facts[written], spots):
@@ -91,8 +111,14 @@ class Tracer:
         if references:
             yield from self._traced_references(page, references)
 
-    def _traced_references(self, page: BuiltPage, rows: list[Row]) -> Iterator[tuple[Row, Position | None]]:
-        wanted = self._wanted_by(rows[0])
+    def _traced_references(self, page: BuiltPage, rows: list[Row]) -> list[tuple[Row, Position | None]]:
+        key = page.url, rows[0]["written"]
+        if key not in self._reference_lines:
+            self._reference_lines[key] = list(self._find_lines(page, rows))
+        return self._reference_lines[key]
+
+    def _find_lines(self, page: BuiltPage, rows: list[Row]) -> Iterator[tuple[Row, Position | None]]:
+        wanted = self.wanted_by(rows[0])
         content = [row for row in rows if row["region"] not in _TEMPLATE_REGIONS]
         labels = [row["text"] for row in content]
         edits = iter(content_edits(page, wanted, self._writings(wanted), labels) if content else ())
@@ -113,7 +139,7 @@ class Tracer:
 
     def _declaring_line(self, page: BuiltPage, row: Row) -> Position | None:
         """That of the page's own file, as in front matter, or else that of a layout."""
-        own, wanted = page.own_file, self._wanted_by(row) if row["written"] else None
+        own, wanted = page.own_file, self.wanted_by(row) if row["written"] else None
         if own and (lines := asking_lines(own, row["kind"])):
             if wanted:
                 lines &= {one.edit.line for one in writings(own, wanted)}
@@ -128,7 +154,7 @@ class Tracer:
         """A data file or the page's front matter has the address, so a template only passes it on."""
         return any(not one.file.is_prose or one.file is page.own_file for one in self._writings(wanted))
 
-    def _wanted_by(self, row: Row) -> Wanted:
+    def wanted_by(self, row: Row) -> Wanted:
         return self._wanted(row["target"], row["written"])
 
     def _find_writings(self, wanted: Wanted) -> list[Writing]:

@@ -1,8 +1,8 @@
 """Finds sources by their words. It holds no text."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from crawlcontract.model.decoding import decoded
@@ -15,15 +15,23 @@ _VOTERS, _VOTES = 40, 1_500
 
 
 class WordIndex:
-    def __init__(self, checkout: Checkout, asked: set[str]) -> None:
-        self._checkout, self._asked = checkout, asked
+    def __init__(self, checkout: Checkout) -> None:
+        self._checkout, self._expected = checkout, set[str]()
+        self._by_asked_word: dict[str, set[str]] = {}
 
-    def names_holding(self, words: Iterable[str]) -> list[str]:
-        """The files that have all of these words, which must be among those `asked` for."""
+    def expect(self, words: Iterable[str]) -> None:
+        """Names words that will be asked for, so that one pass over the files finds them all."""
+        self._expected.update(word for word in words if word not in self._by_asked_word)
+
+    def names_holding(self, words: Sequence[str]) -> list[str]:
+        """The files that have all of these words."""
+        self.expect(words)
+        if not self._expected.isdisjoint(words):
+            self._find_expected()
         holders = sorted((self._by_asked_word[word] for word in words), key=len)
         return sorted(set.intersection(*holders)) if holders else []
 
-    def holding(self, words: Iterable[str]) -> list[SourceFile]:
+    def holding(self, words: Sequence[str]) -> list[SourceFile]:
         return self._published(self.names_holding(words))
 
     def resembling(self, words: Iterable[str]) -> list[SourceFile]:
@@ -39,13 +47,12 @@ class WordIndex:
     def _published(self, names: Iterable[str]) -> list[SourceFile]:
         return [file for file in map(self._checkout.file, names) if file and not file.is_draft]
 
-    @cached_property
-    def _by_asked_word(self) -> dict[str, set[str]]:
-        index = defaultdict(set)
+    def _find_expected(self) -> None:
+        expected, self._expected = self._expected, set()
+        self._by_asked_word |= {word: set() for word in expected}
         for name, words in self._words():
-            for word in self._asked.intersection(words):
-                index[word].add(name)
-        return index
+            for word in expected.intersection(words):
+                self._by_asked_word[word].add(name)
 
     @cached_property
     def _by_word(self) -> dict[str, list[str]]:

@@ -11,11 +11,12 @@ WITH moved AS (
 SELECT
     id, if(is_of_folder, folder || ' ' || new_folder, old_file) AS key, file AS edit_file, line AS edit_line, true AS is_changed,
     CASE
+        WHEN is_relative THEN 'This change moved `' || old_file || '`, so its relative links lead elsewhere'
         WHEN is_of_folder AND is_renamed THEN 'This change moved the folder `' || folder || '` to `' || new_folder || '`'
             || coalesce(', so that ' || verdict.quoted(url) || ' is now ' || verdict.quoted(new_url), '')
         WHEN is_of_folder THEN 'This change deleted the folder `' || folder || '`'
         WHEN new_url IS NOT NULL THEN 'After this change, ' || verdict.quoted(url) || ' must be ' || verdict.quoted(new_url)
         WHEN is_renamed THEN 'This change moved `' || old_file || '`, which is linked as ' || verdict.quoted(url)
         ELSE 'This change deleted `' || old_file || '`, which is linked as ' || verdict.quoted(url)
-    END || '. Update the links' || if(is_missing, ', or add a redirect', '') AS title
+    END || '. Update the links' || if(is_missing AND NOT is_relative, ', or add a redirect', '') AS title
 FROM moved

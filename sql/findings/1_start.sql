@@ -11,6 +11,7 @@ SELECT unnest(from_json(getvariable('rules'), '[{
 -- What the rules return, in the columns that docs/own-rules.md describes.
 CREATE OR REPLACE TABLE verdict.rule_rows (
     rule INTEGER, url VARCHAR, key VARCHAR, message VARCHAR, phrase VARCHAR, stable_url VARCHAR, about VARCHAR,
+    replacement VARCHAR, safe BOOLEAN,
     source VARCHAR, source_file VARCHAR, line BIGINT, role VARCHAR, source_note VARCHAR, written VARCHAR,
     evidence JSON, weight DOUBLE,
     is_place BOOLEAN

@@ -2,11 +2,18 @@
 CREATE OR REPLACE TABLE verdict.groups AS
 SELECT row_number() OVER () AS id, *, stable_url IS DISTINCT FROM url AND rule NOT IN (SELECT rule FROM verdict.rules WHERE site_wide) AS is_page
 FROM (
-    SELECT DISTINCT ON (rule, url, key) rule, url, key, message, phrase, stable_url, about, evidence, weight
+    SELECT DISTINCT ON (rule, url, key) rule, url, key, message, phrase, stable_url, about, replacement, safe, evidence, weight
     FROM verdict.rule_rows
     ORDER BY
         verdict.role_order(role), coalesce(source, url), coalesce(line, 0), coalesce(source_file, ''), coalesce(source_note, ''),
-        coalesce(written, ''), message, phrase, evidence, stable_url, about
+        coalesce(written, ''), message, phrase, evidence, stable_url, about, replacement, safe
+);
+
+-- A finding has one replacement, so it is safe only if all its rows agree.
+UPDATE verdict.groups g SET safe = false
+WHERE safe AND EXISTS (
+    FROM verdict.rule_rows r
+    WHERE (r.rule, r.url, r.key) = (g.rule, g.url, g.key) AND (r.replacement, r.safe) IS DISTINCT FROM (g.replacement, true)
 );
 
 CREATE OR REPLACE TABLE verdict.named_places AS

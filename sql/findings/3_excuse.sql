@@ -40,7 +40,7 @@ WITH counts AS (
 )
 SELECT
     id, rule_id, rule_version, severity, url, key, coalesce(nullif(message, ''), title) AS message, evidence, source_count,
-    phrase, coalesce(about, url) AS address, nullif(stable_url, '') AS own_stable_url,
+    phrase, replacement, safe, coalesce(about, url) AS address, nullif(stable_url, '') AS own_stable_url,
     EXISTS (FROM verdict.excused x WHERE (x.rule, x.url, x.key, x.is_page) = (g.rule, g.url, g.key, g.is_page))
         OR (NOT is_referred_to AND id IN (SELECT id FROM verdict.named_places WHERE role IS DISTINCT FROM 'observed')) AS is_excluded,
     row_number() OVER (

@@ -33,9 +33,13 @@ WITH documents AS (
     SELECT document_id, bool_or(contains(name, '=')) AS has_equals, bool_or(contains(name, '/')) AS has_slash
     FROM facts.anchors SEMI JOIN not_found USING (document_id)
     GROUP BY document_id
+), respellings AS (
+    SELECT document_id, derived.bare_name(name) AS bare_name, min(name) AS respelt
+    FROM facts.anchors SEMI JOIN not_found USING (document_id)
+    GROUP BY ALL HAVING min(name) = max(name) AND bare_name <> ' '
 )
 SELECT
-    target_id, fragment,
+    target_id, fragment, respelt,
     CASE
         WHEN name[1] IN ('/', '!') THEN 'script_route'
         WHEN shell THEN 'needs_javascript'
@@ -44,4 +48,5 @@ SELECT
             THEN 'script_route'
         ELSE 'missing'
     END AS meaning
-FROM not_found LEFT JOIN anchor_marks USING (document_id)
+FROM (SELECT *, derived.bare_name(decoded) AS bare_name FROM not_found)
+LEFT JOIN anchor_marks USING (document_id) LEFT JOIN respellings USING (document_id, bare_name)

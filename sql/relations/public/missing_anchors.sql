@@ -2,6 +2,7 @@
 CREATE VIEW missing_anchors AS
 SELECT
     url,  -- The URL that is named, without the fragment.
-    fragment  -- The fragment, without #.
+    fragment,  -- The fragment, without #.
+    respelt  -- The one anchor of that page that differs from it only by letter case or punctuation.
 FROM derived.absent_anchors JOIN derived.urls ON id = target_id
 WHERE meaning = 'missing'

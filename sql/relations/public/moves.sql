@@ -6,5 +6,6 @@ SELECT
     old_file,  -- The source file that it had.
     file,  -- That file's name now. A deleted file keeps its name.
     line,  -- The line of the heading or of the front matter that changed, otherwise 1.
-    folder  -- The topmost folder of old_file that is gone too.
+    folder,  -- The topmost folder of old_file that is gone too.
+    is_relative  -- The file that moved is the one that holds the link, which is relative.
 FROM facts.moves

@@ -1,0 +1,75 @@
+"""Records what a scan learns from the checkout. That may hold anything, so no verdict depends on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from crawlcontract.config.configuration import Configuration
+from crawlcontract.crawl.target import Target
+from crawlcontract.hosts.files import shown
+from crawlcontract.judge.finding_tables import has_faults, has_replacements
+from crawlcontract.model.exchange import Request, bytes_of
+from crawlcontract.model.redaction import REDACTED
+from crawlcontract.snapshot.reader import Row, Snapshot
+
+if TYPE_CHECKING:
+    from crawlcontract.snapshot.draft import Draft
+    from crawlcontract.sources.facts import Sources
+
+
+class Tracing:
+    def __init__(
+        self, snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration
+    ) -> None:
+        self._snapshot, self._draft, self._target, self._configuration = (
+            snapshot,
+            draft,
+            target,
+            configuration,
+        )
+        self._sources: Sources | None = None
+
+    def record_lines(self) -> None:
+        settings, build = self._configuration.output, self._target.folder
+        if settings.no_sources or not (build or settings.sources):
+            return
+        if not (has_faults(self._snapshot) or has_replacements(self._snapshot)):
+            return
+        from crawlcontract.sources.checkout import open_checkout
+        from crawlcontract.sources.facts import Sources
+
+        with self._or_notice("Places are given in the build, since its sources could not be read"):
+            if checkout := open_checkout(self._configuration.project, settings.sources, build):
+                sources = Sources(checkout, self._snapshot, self._configuration, build, self._body_of)
+                facts = sources.facts()
+                self._draft.record("edits", facts.edits)
+                self._draft.record("moves", facts.moves)
+                self._record_notices(facts.notices)
+                self._sources = sources
+
+    def record_rewrites(self) -> None:
+        sources, self._sources = self._sources, None
+        if sources and has_replacements(self._snapshot):
+            from crawlcontract.fixes.planning import rewrites
+
+            with self._or_notice("Nothing can be fixed, since the sources could not be read"):
+                self._draft.record("rewrites", list(filter(self._has_no_secret, rewrites(sources))))
+
+    def _has_no_secret(self, rewrite: Row) -> bool:
+        text = f"{rewrite['url']} {rewrite.get('old')}"
+        return REDACTED not in self._target.redactor.text(text)
+
+    def _body_of(self, url: str) -> bytes:
+        return bytes_of(self._target.fetch(Request(url)).result().body)
+
+    @contextmanager
+    def _or_notice(self, consequence: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._record_notices([f"{consequence}: {str(error) or repr(error)}"])
+
+    def _record_notices(self, notices: list[str]) -> None:
+        self._draft.record(
+            "source_notices", [{"notice": self._target.redactor.text(shown(one))} for one in notices]
+        )

@@ -1,0 +1,110 @@
+"""Makes the edits of one file. The snapshot may be a stranger's, so each is checked again."""
+
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from crawlcontract.fixes.literals import literal_at
+from crawlcontract.fixes.respelling import Left
+from crawlcontract.fixes.saved_file import SavedFile
+from crawlcontract.judge.findings import Fix
+from crawlcontract.model.decoding import decoded
+from crawlcontract.sources.checkout import Checkout
+from crawlcontract.sources.git import Git
+from crawlcontract.sources.source_file import SOURCE_SUFFIXES, SourceFile
+
+Spot = tuple[int, int]  # a line and a column
+
+
+class Changed(Left):
+    def __init__(self) -> None:
+        super().__init__("the file has changed since the scan; build and scan again")
+
+
+class FileEdit(NamedTuple):
+    name: str
+    before: bytes
+    after: bytes
+    addresses: int
+
+
+class Editor:
+    def __init__(self, top: Path, is_repository: bool) -> None:
+        self._top, self._is_repository = top, is_repository
+
+    def edit(self, name: str, known: list[Fix], wanted: list[Fix]) -> FileEdit:
+        """`known` are all of the file's fixes, of which an earlier run may have made some."""
+        body = self._body(name)
+        try:
+            made, scanned = _undone(SavedFile(body), known)
+            file = SourceFile(name, decoded(scanned))
+            if any(fix.digest != file.digest for fix in wanted):
+                raise Changed
+            chosen = _furthest([*made, *wanted])
+            for (line, column), fix in chosen.items():
+                address = file.address_at(line, column)
+                literal = address and literal_at(file, address)
+                if not literal or literal.text != fix.old or not literal.may_become(fix.new):
+                    raise Left("the snapshot asks for an edit that is not one address in place of another")
+            after = SavedFile(scanned).edited({spot: (fix.old, fix.new) for spot, fix in chosen.items()})
+        except (UnicodeError, LookupError):
+            raise Left("the file's encoding is not certain, or cannot hold the new address") from None
+        return FileEdit(name, body, after, len(chosen.items() - _furthest(made).items()))
+
+    def _body(self, name: str) -> bytes:
+        path, names = self._top / name, PurePosixPath(name).parts
+        if name not in self._tracked.names:
+            raise (
+                Left("git does not track the file in this repository") if not self._is_gone(name) else Changed
+            )
+        if not name.lower().endswith(SOURCE_SUFFIXES) or any(one.lower().startswith(".git") for one in names):
+            raise Left("the file is no source of a site")
+        if path.resolve() != path:
+            raise Left("the file is reached through a symbolic link")
+        if (body := self._tracked.body(name)) is None:
+            raise Changed
+        return body
+
+    def _is_gone(self, name: str) -> bool:
+        return self._is_repository and not (self._top / name).exists()
+
+    @cached_property
+    def _tracked(self) -> Checkout:
+        return Checkout(
+            self._top, Git(self._top).names("ls-files", "-z") if self._is_repository else (), None
+        )
+
+
+def _undone(file: SavedFile, known: list[Fix]) -> tuple[list[Fix], bytes]:
+    """The fixes that the file has already, and the file without them."""
+    by_spot = defaultdict(list)
+    for fix in known:
+        by_spot[fix.line, fix.column].append(fix)
+    made, undoing, shifts = [], {}, defaultdict[int, int](int)
+    for (line, column), fixes in sorted(by_spot.items()):
+        column += shifts[line]
+        # One text may start with another, as `/docs/` does with `/docs`.
+        present = [one for one in fixes if file.line(line).startswith(one.new, column - 1)]
+        if not present:
+            continue
+        fix = max(present, key=lambda one: len(one.new))
+        if len(fix.new) > len(fix.old) or not file.line(line).startswith(fix.old, column - 1):
+            made.append(fix)
+            undoing[line, column] = fix.new, fix.old
+            shifts[line] += len(fix.new) - len(fix.old)
+    return made, file.edited(undoing)
+
+
+def _furthest(fixes: list[Fix]) -> dict[Spot, Fix]:
+    """Where an address has a fix for its anchor and another for its path, the second has both."""
+    by_spot = defaultdict(set)
+    for fix in fixes:
+        by_spot[fix.line, fix.column].add(fix)
+    return {
+        spot: max(found, key=lambda fix: (_changes_the_path(fix), fix.new)) for spot, found in by_spot.items()
+    }
+
+
+def _changes_the_path(fix: Fix) -> bool:
+    return fix.old.partition("#")[0] != fix.new.partition("#")[0]

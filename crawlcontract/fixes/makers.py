@@ -1,0 +1,143 @@
+"""Finds the address in the sources that makes a reference, and all else that it makes."""
+
+import html
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from crawlcontract.model import limits
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.snapshot.reader import Row
+from crawlcontract.sources.content import writings
+from crawlcontract.sources.facts import Sources
+from crawlcontract.sources.source_file import Address, Position, SourceFile
+
+_ALIKE_PAGES = 20  # once this many have a link from the same source, the rest are not traced
+_TAG_LINES = 10  # how far below the start of its tag an address may stand
+
+
+class Maker(NamedTuple):
+    file: SourceFile
+    address: Address
+
+
+class Makers:
+    def __init__(self, sources: Sources, references: list[Row]) -> None:
+        self._sources, self._tracer = sources, sources.tracer
+        self._page = lru_cache(maxsize=8)(self._tracer.page)
+        self._copies = set[SourceFile]()  # each of these is one file of the build
+        self.made: dict[Maker, list[Row]] = defaultdict(list)
+        self.untraced: list[Row] = []
+        for maker, row in self._trace(references):
+            (self.made[maker] if maker else self.untraced).append(row)
+        self._add_lookalikes()
+
+    def _add_lookalikes(self) -> None:
+        """One that is relative, or gets a language in front, can be wrong here and right on another page."""
+        shared = [
+            one for one in self.made if one.file not in self._copies and "//" not in one.address.literals[0]
+        ]
+        clues = {
+            one: {clue for row in self.made[one] for clue in _clues(row, _has_fixed_text(one))}
+            for one in shared
+        }
+        asked = [clue._asdict() for clue in set[_Clue]().union(*clues.values())]
+        query, most = bundled_query("sources", "lookalikes"), limits.LOOKALIKES_TRACED
+        lookalikes = (
+            self._sources.snapshot.query(query, {"clues": json.dumps(asked), "most": most}) if asked else []
+        )
+        strays = list(self.untraced)
+        for maker, row in self._trace(lookalikes):
+            if not maker:
+                strays.append(row)
+            elif maker in self.made:
+                self.made[maker].append(row)
+        by_clue = defaultdict(list)
+        for maker, own in clues.items():
+            for clue in own:
+                by_clue[clue].append(maker)
+        for row in strays:
+            for maker in dict.fromkeys(
+                one for clue in (*_clues(row, True), *_clues(row, False)) for one in by_clue[clue]
+            ):
+                if self._may_make(maker, row):
+                    self.made[maker].append(row)
+        claimed = {id(row) for rows in self.made.values() for row in rows}
+        self.untraced = [row for row in self.untraced if id(row) not in claimed]
+
+    def _may_make(self, maker: Maker, row: Row) -> bool:
+        """For a reference whose source is not known."""
+        file, address = maker
+        if not self._tracer.wanted_by(row).likeness(address.literals[0], address.has_base):
+            return False
+        first, page = self.made[maker][0], self._page(row["url"], row["file"])
+        is_content = file.is_prose or self._page(first["url"], first["file"]).shows(file)
+        return not is_content or (page.shows(file) and page.may_include(file))
+
+    def _trace(self, references: list[Row]) -> Iterator[tuple[Maker | None, Row]]:
+        """They come in the order of their pages and addresses."""
+        self._tracer.expect(references)
+        seen: dict[tuple[object, ...], list[list[Maker | None]]] = defaultdict(list)
+        for (url, file, _), group in groupby(references, itemgetter("url", "file", "written")):
+            rows = list(group)
+            earlier = seen[tuple(map(itemgetter("target", "written", "text", "region"), rows))]
+            if len(earlier) == _ALIKE_PAGES and all(one == earlier[0] for one in earlier):
+                makers = earlier[0]
+            else:
+                makers = self._makers(self._tracer.lines_of(self._page(url, file), rows))
+                if len(earlier) < _ALIKE_PAGES:
+                    earlier.append(makers)
+            yield from zip(makers, rows, strict=True)
+
+    def _makers(self, lines: list[tuple[Row, Position | None]]) -> list[Maker | None]:
+        """One for each reference."""
+        turns: dict[Position, list[int]] = defaultdict(list)
+        for number, (_, edit) in enumerate(lines):
+            if edit:
+                turns[edit].append(number)
+        makers: list[Maker | None] = [None] * len(lines)
+        for edit, numbers in turns.items():
+            found = self._at(edit, lines[0][0])
+            # More addresses than references: one of them is no link, and it is not known which.
+            for turn, number in enumerate(numbers if 0 < len(found) <= len(numbers) else ()):
+                makers[number] = found[turn % len(found)]
+        return makers
+
+    def _at(self, edit: Position, row: Row) -> list[Maker]:
+        if not (file := self._sources.checkout.file(edit.file)):
+            return []
+        if address := file.address_at(edit.line, edit.column):
+            return [Maker(file, address)]
+        found = writings(file, self._tracer.wanted_by(row))
+        exact = [one for one in found if html.unescape(one.address.literals[0]) == row["written"].strip()]
+        if not edit.line:
+            return [Maker(file, one.address) for one in exact or found]
+        self._copies.add(file)
+        below = [one for one in exact if 0 <= (one.edit.line or 0) - edit.line <= _TAG_LINES]
+        return [Maker(file, one.address) for one in below if one.edit.line == below[0].edit.line]
+
+
+class _Clue(NamedTuple):
+    """What the references from one address share: how they are written, or else how their URLs end."""
+
+    written: str | None
+    ending: str | None
+    fragment: str | None
+    region: str
+    text: str | None
+
+
+def _clues(row: Row, with_text: bool) -> tuple[_Clue, _Clue]:
+    common = row["fragment"], row["region"], row["text"] if with_text else None
+    ending = re.findall("[^/]*/?$", row["target"])[0]
+    return _Clue(row["written"], None, *common), _Clue(None, ending, *common)
+
+
+def _has_fixed_text(maker: Maker) -> bool:
+    """A template may translate the text of its link."""
+    return maker.file.is_prose or maker.address.label is not None
