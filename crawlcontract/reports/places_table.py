@@ -7,8 +7,10 @@ from crawlcontract.judge.verdict import Verdict
 from crawlcontract.reports.tables import write_csv
 from crawlcontract.snapshot.reader import Result
 
-_COLUMNS = "severity rule_id url key message cause role page file line written "
-    "edit_file edit_line fix replacement safe new fingerprint"
+_COLUMNS = """
+    severity rule_id url key message cause role page file line written edit_file edit_line
+    fix replacement safe new fingerprint
+"""
 
 
 def csv_report(verdict: Verdict) -> str:

@@ -68,11 +68,10 @@ class Sphinx(Generator):
         Style("See `LABEL <ADDRESS>`_.", "/url"),
         Style("See `LABEL <ADDRESS>`_.", "", "own heading"),
         Style("See `LABEL`_.\n\n.. _LABEL: ADDRESS", "url"),
-        Style(".. image:: ADDRESS\n   :alt: LABEL", "file", "image"),
     )
 
     def url(self, name):
-        return f"/_images/{posixpath.basename(name)}" if name.endswith(".png") else f"/{name}.html"
+        return f"/{name}.html"
 
     def quoted(self, markup):
         return f".. code-block:: rst\n\n{markup}".replace("\n", "\n   ").replace("\n   \n", "\n\n")
