@@ -52,6 +52,7 @@ def fixing(project: Project, findings: list[Finding], chosen: list[Finding], uns
             result.left[reason].append(
                 Leftover(line.place if line else finding.url, f"should be {finding.replacement.url}")
             )
+    for finding in chosen:
         if not finding.replacement and finding.severity != "info":
             result.left[_NO_REPLACEMENT].append(Leftover(finding.url, finding.rule.id))
     result.left = {reason: list(dict.fromkeys(some)) for reason, some in result.left.items()}

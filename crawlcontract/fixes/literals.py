@@ -82,7 +82,8 @@ class Literal(NamedTuple):
         scheme, old_scheme = (re.match(r"(?:[^/?#]*[:&])?", one) for one in (parts.literals[0], self.address))
         assert scheme and old_scheme
         return (
-            _surround(new) == self.surround
+            bool(new)
+            and _surround(new) == self.surround
             and _marks(new) <= _marks(self.text)
             and scheme[0] in ("", "http:", "https:", old_scheme[0])
         )

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Row
-from crawlcontract.sources.content import writings
+from crawlcontract.sources.content import label_fit, writings
 from crawlcontract.sources.facts import Sources
 from crawlcontract.sources.source_file import Address, Position, SourceFile
 
@@ -102,24 +102,26 @@ class Makers:
                 turns[edit].append(number)
         makers: list[Maker | None] = [None] * len(lines)
         for edit, numbers in turns.items():
-            found = self._at(edit, lines[0][0])
+            found = self._at(edit, lines[numbers[0]][0], len(numbers))
             # More addresses than references: one of them is no link, and it is not known which.
             for turn, number in enumerate(numbers if 0 < len(found) <= len(numbers) else ()):
                 makers[number] = found[turn % len(found)]
         return makers
 
-    def _at(self, edit: Position, row: Row) -> list[Maker]:
+    def _at(self, edit: Position, row: Row, references: int) -> list[Maker]:
         if not (file := self._sources.checkout.file(edit.file)):
             return []
         if address := file.address_at(edit.line, edit.column):
-            return [Maker(file, address)]
+            is_exact = address.literals[0] == row["written"]
+            return [Maker(file, address)] if is_exact or label_fit(address, row["text"]) >= 0 else []
         found = writings(file, self._tracer.wanted_by(row))
         exact = [one for one in found if html.unescape(one.address.literals[0]) == row["written"].strip()]
         if not edit.line:
             return [Maker(file, one.address) for one in exact or found]
         self._copies.add(file)
         below = [one for one in exact if 0 <= (one.edit.line or 0) - edit.line <= _TAG_LINES]
-        return [Maker(file, one.address) for one in below if one.edit.line == below[0].edit.line]
+        on_line = [one for one in below if one.edit.line == edit.line]
+        return [Maker(file, one.address) for one in below[: max(references, len(on_line))]]
 
 
 class _Clue(NamedTuple):

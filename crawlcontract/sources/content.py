@@ -53,7 +53,7 @@ def content_edits(
         return [None] * len(labels)
     own_file = anywhere[0].file if is_sole else page.own_file
     own = [one for one in found if one.file is own_file and not _is_a_chapter(one.file, page)]
-    if len(own) == len(labels) and min(map(_label_fit, own, labels)) >= 0:
+    if len(own) == len(labels) and min(map(label_fit, (one.address for one in own), labels)) >= 0:
         return [one.edit for one in own]
     if len(own) >= len(labels) or not any(page.shows(one.file) for one in found if one.file is not own_file):
         found = own or found
@@ -122,16 +122,16 @@ def _by_surroundings(
 
 def _agreement(writing: Writing, passage: Wording, label: str | None, around: Wording) -> _Agreement:
     return _Agreement(
-        _label_fit(writing, label),
+        label_fit(writing.address, label),
         len(passage.runs & around.runs),
         writing.likeness,
         len(passage.words & around.words),
     )
 
 
-def _label_fit(writing: Writing, label: str | None) -> int:
+def label_fit(address: Address, label: str | None) -> int:
     """A theme may add words to a link's text, such as "opens in a new tab"."""
-    own, built = "".join(words_of(writing.address.label or "")), "".join(words_of(label or ""))
+    own, built = "".join(words_of(address.label or "")), "".join(words_of(label or ""))
     if own == built:
         return int(bool(own))
     return 0 if built.startswith(own) or own.startswith(built) else -1

@@ -9,7 +9,7 @@ EXPRESSION = re.compile(
     r"\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}|<%[^\n]{0,300}?%>|<\?[^\n]{0,300}?\?>|\$\{[^{}\n]{0,300}\}"
 )
 FILLER = "\x7f"
-_QUOTED = re.compile(r""""([^"%]+)"|'([^'%]+)'""")
+_QUOTED = re.compile(r"""(["'])(?:(?!\1)[^%]|%[0-9A-F]{2})+\1""")  # with no placeholder of a format
 _NAMES_A_FILE = re.compile(r"\{%-?\s*(?:link|post_url)\s+([^\s%{]+)")
 _MAKES_A_URL = re.compile(r"url|ref|static|asset|path|link|prepend", re.I)
 _NAMES_THE_BASE = re.compile(r"base|site\.|root|prefix|origin|domain|lang|locale", re.I)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from urllib.parse import unquote
 
 from crawlcontract.model.decoding import decoded
 from crawlcontract.sources.checkout import Checkout
@@ -68,4 +69,4 @@ class WordIndex:
 
     def _words(self) -> Iterator[tuple[str, list[str]]]:
         for name in self._checkout.sources:
-            yield name, words_of(decoded(self._checkout.body(name) or b""))
+            yield name, words_of(unquote(decoded(self._checkout.body(name) or b"")))

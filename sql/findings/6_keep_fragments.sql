@@ -9,15 +9,6 @@ WITH offered AS (
 ), corrections AS (
     SELECT source, written, min(verdict.fragment_of(replacement)) AS corrected, bool_and(safe) AS is_correction_safe
     FROM offered WHERE is_of_anchor GROUP BY ALL
-), renamed AS (
-    SELECT subject AS page, anchor, min(verdict.fragment_of(successor)) AS heir
-    FROM (
-        SELECT page AS subject, verdict.decoded(verdict.fragment_of(m.url)) AS anchor, new_url AS successor
-        FROM moves m JOIN urls u ON u.url = split_part(m.url, '#', 1)
-        UNION ALL
-        FROM verdict.successors
-    )
-    GROUP BY ALL
 ), arriving AS (
     SELECT
         o.*, corrected, is_correction_safe, heir,
@@ -25,7 +16,7 @@ WITH offered AS (
             OR EXISTS (FROM anchors a WHERE a.url = new.page AND name IN (o.anchor, fragment)) AS has_anchor
     FROM offered o
     LEFT JOIN urls new ON new.url = replacement LEFT JOIN corrections USING (source, written)
-    LEFT JOIN renamed r ON r.page = new.page AND r.anchor = o.anchor
+    LEFT JOIN verdict.renamed_anchors r ON r.page = new.page AND r.anchor = o.anchor
 )
 SELECT
     id, source, written,
@@ -40,4 +31,6 @@ SELECT
     END AS safe
 FROM arriving;
 
-DROP TABLE verdict.successors
+UPDATE verdict.judged f SET safe = r.safe, evidence = verdict.with_suggestion(evidence, shared_url)
+FROM (SELECT id, bool_or(safe) AS safe, if(min(url) = max(url), min(url), NULL) AS shared_url FROM verdict.replaced GROUP BY id) r
+WHERE f.id = r.id

@@ -12,6 +12,7 @@ import pytest
 import yaml
 
 from crawlcontract.api import configure
+from tests.support.fixing import scan_quince
 from tests.support.sites import DEMO, DEMO_BEFORE, REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
@@ -46,7 +47,7 @@ RUN = "console", "sql", "toml", "python"
 def test_the_examples_of_a_page_work(page, demo, demo_before):
     for site in (DEMO, DEMO_BEFORE):
         shutil.copytree(site, f"fixtures/{site.name}")
-    if page.name == "README.md":  # which is read in a clone
+    if page.name in ("README.md", "fixing.md"):  # which are read in a clone
         shutil.copytree(DEMO.with_name("demo-source"), "fixtures/demo-source")
         shell("git init -q && git add -A")
     for file, language, text in blocks(page, *RUN):
@@ -125,6 +126,13 @@ def test_the_gitlab_job_gates_on_its_baseline():
     assert "<failure>" in Path(job["artifacts"]["reports"]["junit"]).read_text()
 
 
+def test_the_recipe_for_suggestions_leaves_the_edits_in_the_checkout():
+    scan_quince("[Notes](/dirt/)", "/dirt/")
+    steps = yaml.safe_load(recipes()[2])["jobs"]["suggest"]["steps"]
+    assert shell(steps[3]["run"]).returncode == 0
+    assert "+[Notes](/loam/)" in shell("git diff").stdout
+
+
 @pytest.mark.skipif(not ACTIONLINT, reason="actionlint is not installed")
 def test_the_workflows_pass_actionlint():
     # As a local action, ours is checked too, and so are the recipe's inputs to it.
@@ -132,5 +140,6 @@ def test_the_workflows_pass_actionlint():
     Path("action").mkdir()
     shutil.copy(REPOSITORY / "action.yml", "action")
     Path(".github/workflows/site.yml").write_text(re.sub(r"OWNER/\S+", "./action", recipes()[0]))
+    Path(".github/workflows/suggest.yml").write_text(re.sub(r"OWNER/\S+", "./action", recipes()[2]))
     result = shell(f"git init -q && {ACTIONLINT}")
     assert (result.returncode, result.stdout) == (0, "")
