@@ -239,6 +239,16 @@ class Benchmarks:
         measured = f"{grouped.seconds:.1f} s, {plain.seconds:.1f} s"
         row("That scan, against one without causes", measured, grouped[0] / plain[0], 1.05)
 
+    def fixes(self) -> None:
+        with chdir(self.generated(sites.redirected, 1_000)):
+            scan, fix = self.scan("build"), (BIN / "crawlcontract", "fix", self.work / "scan.duckdb")
+            plain, traced, fixing = compare(3, (*scan, "--no-sources"), scan, fix)
+        for work, cost, other in (
+            ("10,000 sources and 1,000 fixes, against --no-sources", traced, plain),
+            ("`fix` for those, against that scan", fixing, traced),
+        ):
+            row(work, f"{cost.seconds:.1f} s, {other.seconds:.1f} s", cost.seconds / other.seconds)
+
     def redirects(self) -> None:
         for name, shape in (("old", sites.titled), ("new", sites.renamed)):
             measure(*self.scan(self.generated(shape, 50_000), snapshot=name))
@@ -291,6 +301,7 @@ def main() -> None:
         "shapes",
         "memory",
         "sources",
+        "fixes",
         "redirects",
         "render",
         "views",

@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 from itertools import accumulate, product
 from pathlib import Path
 
@@ -151,6 +152,14 @@ def written(root: Path, faults: int) -> None:
         )
         (root / f"docs/{number}.md").write_text(text + "".join(f"\n[Go to {one}]({one})" for one in targets))
         write_page(root / "build", url(number), f"{menu}<main><p>{text}</p>\n{links(targets)}</main>")
+
+
+def redirected(root: Path, links: int) -> None:
+    """A checkout of `written` in which that many links go through a redirect."""
+    written(root, links)
+    (root / "build/_redirects").write_text("".join(f"/gone-{n}/ {url(n + 1)} 301\n" for n in range(links)))
+    for command in (["init", "-q"], ["add", "docs"]):
+        subprocess.run(["git", *command], cwd=root, check=True)
 
 
 def titled(root: Path, pages: int, folder: str = "old", suffix: str = "") -> None:
