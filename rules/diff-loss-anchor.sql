@@ -14,7 +14,7 @@ WITH pairs AS (
     WHERE NOT old.list_continuation
 ), headed AS (
     SELECT
-        *, lag(anchor, 1, '') OVER in_order AS above, lead(anchor, 1, '') OVER in_order AS below,
+        *, lag(text, 1, '') OVER in_order AS above, lead(text, 1, '') OVER in_order AS below,
         len(string_split(text, ' ')) AS words
     FROM (
         SELECT true AS is_old, p.*, h.* EXCLUDE (url) FROM pairs p JOIN baseline.headings h USING (url)
@@ -28,14 +28,10 @@ WITH pairs AS (
 ), gained AS (
     FROM headed h WHERE NOT is_old AND NOT EXISTS (FROM baseline.anchors was WHERE was.url = h.url AND was.name = anchor)
 ), heirs AS (
+    -- It stands between the same headings. If it is reworded, the rest of the page is as long as it was.
     SELECT url, was.anchor, min(now.anchor) AS heir
-    FROM (
-        SELECT url, was, now FROM lost was JOIN gained now USING (url, text)
-        UNION ALL
-        -- Reworded where it stands, while the rest of the page is as long as it was.
-        SELECT url, was, now FROM lost was JOIN gained now USING (url, level, above, below)
-        WHERE was.words_lost = was.words - now.words OR contains(lower(was.text), lower(now.text)) OR contains(lower(now.text), lower(was.text))
-    )
+    FROM lost was JOIN gained now USING (url, level, above, below)
+    WHERE was.text = now.text OR was.words_lost = was.words - now.words
     GROUP BY ALL HAVING min(now.anchor) = max(now.anchor)
 )
 SELECT DISTINCT

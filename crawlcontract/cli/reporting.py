@@ -88,13 +88,13 @@ def report(
     """Runs a command's work and reports on it. Returns the exit code."""
     settings = configuration.output
     output = None if str(settings.output) == "-" else settings.output
-    has_terminal, other = _formats(settings.format, output)
-    configuration.places_kept = None if settings.show_all or other == "csv" else limits.PLACES_PER_FINDING
     refuse_inputs(
         output,
         [*snapshots, configuration.gate.known, *inputs_of(configuration)],
         [root, configuration.crawl.local_root],
     )
+    has_terminal, other = _formats(settings.format, output)
+    configuration.places_kept = None if settings.show_all or other == "csv" else limits.PLACES_PER_FINDING
     for notice in configuration.notices:
         warn("note", notice)
     to_stdout: list[str] = []

@@ -1,18 +1,19 @@
 """Makes the edits of one file. The snapshot may be a stranger's, so each is checked again."""
 
+import os
 from collections import defaultdict
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
-from crawlcontract.fixes.literals import literal_at
-from crawlcontract.fixes.respelling import Left
+from crawlcontract.fixes.literals import Left, literal_at
 from crawlcontract.fixes.saved_file import SavedFile
+from crawlcontract.fixes.vetting import is_only_an_address, is_site_source
 from crawlcontract.judge.findings import Fix
 from crawlcontract.model.decoding import decoded
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.git import Git
-from crawlcontract.sources.source_file import SOURCE_SUFFIXES, SourceFile
+from crawlcontract.sources.source_file import SourceFile
 
 Spot = tuple[int, int]  # a line and a column
 
@@ -44,8 +45,11 @@ class Editor:
             chosen = _furthest([*made, *wanted])
             for (line, column), fix in chosen.items():
                 address = file.address_at(line, column)
-                literal = address and literal_at(file, address)
-                if not literal or literal.text != fix.old or not literal.may_become(fix.new):
+                if (
+                    not address
+                    or literal_at(file, address).text != fix.old
+                    or not is_only_an_address(fix.old, fix.new)
+                ):
                     raise Left("the snapshot asks for an edit that is not one address in place of another")
             after = SavedFile(scanned).edited({spot: (fix.old, fix.new) for spot, fix in chosen.items()})
         except (UnicodeError, LookupError):
@@ -53,12 +57,12 @@ class Editor:
         return FileEdit(name, body, after, len(chosen.items() - _furthest(made).items()))
 
     def _body(self, name: str) -> bytes:
-        path, names = self._top / name, PurePosixPath(name).parts
+        path = self._top / name
         if name not in self._tracked.names:
             raise (
                 Left("git does not track the file in this repository") if not self._is_gone(name) else Changed
             )
-        if not name.lower().endswith(SOURCE_SUFFIXES) or any(one.lower().startswith(".git") for one in names):
+        if not is_site_source(name):
             raise Left("the file is no source of a site")
         if path.resolve() != path:
             raise Left("the file is reached through a symbolic link")
@@ -67,7 +71,7 @@ class Editor:
         return body
 
     def _is_gone(self, name: str) -> bool:
-        return self._is_repository and not (self._top / name).exists()
+        return self._is_repository and not os.path.lexists(self._top / name)
 
     @cached_property
     def _tracked(self) -> Checkout:
@@ -101,10 +105,4 @@ def _furthest(fixes: list[Fix]) -> dict[Spot, Fix]:
     by_spot = defaultdict(set)
     for fix in fixes:
         by_spot[fix.line, fix.column].add(fix)
-    return {
-        spot: max(found, key=lambda fix: (_changes_the_path(fix), fix.new)) for spot, found in by_spot.items()
-    }
-
-
-def _changes_the_path(fix: Fix) -> bool:
-    return fix.old.partition("#")[0] != fix.new.partition("#")[0]
+    return {spot: max(found, key=lambda fix: (fix.changes_path, fix.safe)) for spot, found in by_spot.items()}

@@ -4,8 +4,8 @@ import posixpath
 import re
 from functools import cached_property
 
-from crawlcontract.fixes.literals import Literal
-from crawlcontract.fixes.respelling import Left, Url, relative_path
+from crawlcontract.fixes.literals import Left, Literal
+from crawlcontract.fixes.respelling import Url, relative_path
 from crawlcontract.sources.facts import Sources
 from crawlcontract.sources.masking import PROSE_SUFFIXES
 from crawlcontract.sources.moves import named_file
@@ -16,7 +16,8 @@ _UNKNOWN = "it names a source file, and the file of the new page is not certain"
 
 class FileLinks:
     def __init__(self, sources: Sources) -> None:
-        self._checkout, self._files, self._new_names = sources.checkout, sources.files, sources.new_names
+        self._checkout, self._files, change = sources.checkout, sources.files, sources.change
+        self._new_names, self._old_names = (change.new_names, change.old_names) if change else ({}, {})
 
     def new_path(self, holder: str, literal: Literal, url: str, path: str) -> str | None:
         """None for a path that is a URL's. `holder` is the file that writes it."""
@@ -25,7 +26,10 @@ class FileLinks:
         suffix = posixpath.splitext(path)[1].lower()
         is_source = suffix in PROSE_SUFFIXES and not Url.of(url).path.lower().endswith(suffix)
         has_moved = (
-            root is None and named and (heir != named or holder in self._old_names) and "htm" not in suffix
+            root is None
+            and named
+            and (heir != named or self._old_names.get(holder, holder) != holder)
+            and "htm" not in suffix
         )
         if has_moved and self._files.makes(heir, url):
             return _from(holder, heir, path)
@@ -55,13 +59,9 @@ class FileLinks:
         return (found[0].removesuffix(path), found[0]) if len(found) == 1 else (None, "")
 
     @cached_property
-    def _old_names(self) -> dict[str, str]:
-        return {new: old for old, new in self._new_names.items() if new != old}
-
-    @cached_property
     def _departed(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
-        for old in self._old_names.values():
+        for old in self._new_names:
             names.setdefault(posixpath.basename(old), []).append(old)
         return names
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crawlcontract.config.locations import Project
 from crawlcontract.fixes.applying import Changed, Editor, FileEdit
-from crawlcontract.fixes.respelling import Left
+from crawlcontract.fixes.literals import Left
 from crawlcontract.judge.findings import Finding, Fix
 from crawlcontract.model.atomic import replacing
 from crawlcontract.model.errors import InputError
@@ -47,7 +47,7 @@ def fixing(project: Project, findings: list[Finding], chosen: list[Finding], uns
         if guesses := [fix for fix in fixes if not (fix.safe or unsafe)]:
             result.left[_GUESS] += map(_leftover, guesses)
     for finding in chosen:
-        for reason, line, _ in finding.unfixed:
+        for reason, line in finding.unfixed:
             assert finding.replacement
             result.left[reason].append(
                 Leftover(line.place if line else finding.url, f"should be {finding.replacement.url}")

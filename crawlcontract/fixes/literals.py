@@ -1,29 +1,20 @@
-"""Which addresses of a source can be edited, and how a URL is escaped to stand there."""
+"""An address that a source writes out, and how a URL is escaped to stand there."""
 
 import re
 import unicodedata
-from collections import Counter
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from crawlcontract.fixes.syntaxes import Syntax, is_in_columns, syntax_of
 from crawlcontract.model.places import Span
-from crawlcontract.sources.helpers import filled, parts_of
-from crawlcontract.sources.masking import FRONT_MATTER
-from crawlcontract.sources.source_file import CODE_SUFFIXES, Address, SourceFile
+from crawlcontract.sources.helpers import parts_of
+from crawlcontract.sources.source_file import Address, SourceFile
 
-# What stands before the address of a link.
-_MARKDOWN = re.compile(r"\][(:][\s>]*<?\Z")
-_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s(?:href|src|poster|to|data)\s*=\s*["']?\Z""", re.I)
-_DIRECTIVE = re.compile(
-    r"""(?:<|url\(\s*["']?|@import +["']|^ *\.\. [^\n]*: +|\b(?:link|xref|image)::?)\Z""", re.M
-)
-_KEY = re.compile(r"""([\w-]+)["']?\s*[:=]\s*\{?\s*(?:[\w.]+\(\s*)?["'`]?\Z""")
-_BARE = re.compile(r"(?:\A|[\s(])\Z")
-
-_KEY_OF_A_LINK = re.compile(r"(?i)url|uri|link|ref|src|^to$|target|image|img|icon|logo|cover")
-_KEY_OF_A_SETTING = re.compile(r"(?i)from|source|alias|permalink|slug|match|base|prefix|pattern|route|^id$")
-_MARK = re.compile(r"[^\w.~/@+=:,;%&?#-]")  # what may mean something in one of those syntaxes
 _NEEDS_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})|[:,](?!\w)|[^\w.~/@+=:,%-]", re.A)
+
+
+class Left(Exception):
+    """Why an address stays as it is."""
 
 
 class Literal(NamedTuple):
@@ -39,11 +30,6 @@ class Literal(NamedTuple):
     @property
     def address(self) -> str:
         return "".join(self.text[slice(*piece)] for piece in self.pieces)
-
-    @property
-    def surround(self) -> list[str]:
-        """The helpers."""
-        return _surround(self.text)
 
     def escaped(self, part: str, keep: str = "") -> str:
         """A path, a query or a fragment, whose own escapes stay."""
@@ -76,71 +62,30 @@ class Literal(NamedTuple):
             end = start
         return None
 
-    def may_become(self, new: str) -> bool:
-        """Whether that text is only another address. It may come from a stranger's snapshot."""
-        parts = parts_of(new)
-        scheme, old_scheme = (re.match(r"(?:[^/?#]*[:&])?", one) for one in (parts.literals[0], self.address))
-        assert scheme and old_scheme
-        return (
-            bool(new)
-            and _surround(new) == self.surround
-            and _marks(new) <= _marks(self.text)
-            and scheme[0] in ("", "http:", "https:", old_scheme[0])
-        )
 
-
-def literal_at(file: SourceFile, address: Address) -> Literal | None:
-    """None for an address that is computed, or that stands where it may be something else than a link."""
-    text, (before, _) = file.text[slice(*address.span)], file.beside(address)
+def literal_at(file: SourceFile, address: Address) -> Literal:
+    text = file.text[slice(*address.span)]
     if len(address.literals) > 1 or "\n" in text:
-        return None
-    front_matter = FRONT_MATTER.match(file.text)
-    is_setting = bool(front_matter and address.span.start < front_matter.end())
-    is_markup = not is_setting and not file.name.lower().endswith(CODE_SUFFIXES)
-    reads_entities = is_markup and bool(_MARKDOWN.search(before) or _ATTRIBUTE.search(filled(before)))
-    is_bare = False
-    if not (reads_entities or _DIRECTIVE.search(before) or _MARKDOWN.search(before)):
-        is_bare = file.is_prose and is_markup and text.startswith("http") and bool(_BARE.search(before))
-        if not (is_bare or _is_value_of_a_link(file, address, is_setting)):
-            return None
+        raise Left("a template computes a part of the address")
+    if not (syntax := syntax_of(file, address)):
+        raise Left("the address stands where it may be a setting, and no link")
+    if is_in_columns(file, address):
+        raise Left("an address of another length would break the reST table or title that holds it")
     parts = parts_of(text)
     return Literal(
         text,
         parts.pieces,
         parts.has_base,
-        ampersand="&amp;" if reads_entities and len(parts.pieces) == 1 else "&",
+        ampersand="&amp;" if syntax is Syntax.MARKUP and len(parts.pieces) == 1 else "&",
         takes_letters=not text.isascii() or (file.is_prose and not re.search("%[89A-Fa-f]", text)),
-        is_open_ended=is_bare or file.name.endswith(".rst"),
+        is_open_ended=syntax is Syntax.BARE or file.name.endswith(".rst"),
     )
-
-
-def _is_value_of_a_link(file: SourceFile, address: Address, is_setting: bool) -> bool:
-    before, after = file.beside(address)
-    key = _KEY.search(before)
-    if not key or _KEY_OF_A_SETTING.search(key[1]) or re.match(r"""["'`] *[+~]""", after):
-        return False
-    is_own_url = is_setting and key[1] == "url" and before[: key.start()].endswith("\n")
-    if is_own_url or (not file.is_prose and "redirect" in f"{file.name} {before} {after}".lower()):
-        return False
-    return bool(_KEY_OF_A_LINK.search(key[1]) or re.match("[/#]|https?:", address.literals[0]))
-
-
-def _surround(text: str) -> list[str]:
-    pieces = parts_of(text).pieces
-    return [
-        text[start : piece.start]
-        for start, piece in zip([0, *(one.end for one in pieces)], pieces, strict=False)
-    ]
-
-
-def _marks(text: str) -> Counter[str]:
-    return Counter(mark for mark in _MARK.findall(text) if not _is_letter(mark))
 
 
 def _letters(escapes: str) -> str:
     letters = unquote(escapes)
-    return letters if all(map(_is_letter, letters)) else escapes
+    return letters if all(map(is_letter, letters)) else escapes
 
 
-def _is_letter(character: str) -> bool:
+def is_letter(character: str) -> bool:
     return unicodedata.category(character)[0] in "LMN"

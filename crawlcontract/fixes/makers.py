@@ -3,17 +3,19 @@
 import html
 import json
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import chain, groupby, product
 from operator import itemgetter
 from typing import NamedTuple
 
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Row
-from crawlcontract.sources.content import label_fit, writings
+from crawlcontract.sources.addresses import Wanted
+from crawlcontract.sources.content import Writing, label_fit, writings
 from crawlcontract.sources.facts import Sources
 from crawlcontract.sources.source_file import Address, Position, SourceFile
 
@@ -30,6 +32,7 @@ class Makers:
     def __init__(self, sources: Sources, references: list[Row]) -> None:
         self._sources, self._tracer = sources, sources.tracer
         self._page = lru_cache(maxsize=8)(self._tracer.page)
+        self._writings = cache(_find_writings)
         self._copies = set[SourceFile]()  # each of these is one file of the build
         self.made: dict[Maker, list[Row]] = defaultdict(list)
         self.untraced: list[Row] = []
@@ -39,36 +42,37 @@ class Makers:
 
     def _add_lookalikes(self) -> None:
         """One that is relative, or gets a language in front, can be wrong here and right on another page."""
-        shared = [
-            one for one in self.made if one.file not in self._copies and "//" not in one.address.literals[0]
-        ]
         clues = {
-            one: {clue for row in self.made[one] for clue in _clues(row, _has_fixed_text(one))}
-            for one in shared
+            maker: dict.fromkeys(clue for row in rows for clue in _clues(row, *_fixed_traits(maker)))
+            for maker, rows in self.made.items()
+            if maker.file not in self._copies and "//" not in maker.address.literals[0]
         }
-        asked = [clue._asdict() for clue in set[_Clue]().union(*clues.values())]
-        query, most = bundled_query("sources", "lookalikes"), limits.LOOKALIKES_TRACED
-        lookalikes = (
-            self._sources.snapshot.query(query, {"clues": json.dumps(asked), "most": most}) if asked else []
-        )
-        strays = list(self.untraced)
-        for maker, row in self._trace(lookalikes):
-            if not maker:
-                strays.append(row)
-            elif maker in self.made:
+        strays = defaultdict(list)  # the references whose source is not known
+        for maker, row in [
+            *((None, row) for row in self.untraced),
+            *self._trace(self._lookalikes(clues.values())),
+        ]:
+            if maker in self.made:
                 self.made[maker].append(row)
-        by_clue = defaultdict(list)
-        for maker, own in clues.items():
-            for clue in own:
-                by_clue[clue].append(maker)
-        for row in strays:
-            for maker in dict.fromkeys(
-                one for clue in (*_clues(row, True), *_clues(row, False)) for one in by_clue[clue]
-            ):
-                if self._may_make(maker, row):
-                    self.made[maker].append(row)
+            elif not maker:
+                for traits in product((True, False), repeat=2):
+                    for clue in _clues(row, *traits):
+                        strays[clue].append(row)
+        for maker, own_clues in clues.items():
+            targets = {row["target"] for row in self.made[maker]}
+            rows = (row for clue in own_clues for row in strays[clue][-limits.LOOKALIKES_TRACED :])
+            self.made[maker] += [
+                row for row in rows if row["target"] not in targets and self._may_make(maker, row)
+            ]
         claimed = {id(row) for rows in self.made.values() for row in rows}
         self.untraced = [row for row in self.untraced if id(row) not in claimed]
+
+    def _lookalikes(self, clues: Iterable[Iterable["_Clue"]]) -> list[Row]:
+        asked = [clue._asdict() for clue in set(chain(*clues))]
+        parameters = {"clues": json.dumps(asked), "most": limits.LOOKALIKES_TRACED}
+        return (
+            self._sources.snapshot.query(bundled_query("sources", "lookalikes"), parameters) if asked else []
+        )
 
     def _may_make(self, maker: Maker, row: Row) -> bool:
         """For a reference whose source is not known."""
@@ -114,14 +118,26 @@ class Makers:
         if address := file.address_at(edit.line, edit.column):
             is_exact = address.literals[0] == row["written"]
             return [Maker(file, address)] if is_exact or label_fit(address, row["text"]) >= 0 else []
-        found = writings(file, self._tracer.wanted_by(row))
-        exact = [one for one in found if html.unescape(one.address.literals[0]) == row["written"].strip()]
+        found, exact = self._writings(file, self._tracer.wanted_by(row))
         if not edit.line:
             return [Maker(file, one.address) for one in exact or found]
         self._copies.add(file)
-        below = [one for one in exact if 0 <= (one.edit.line or 0) - edit.line <= _TAG_LINES]
-        on_line = [one for one in below if one.edit.line == edit.line]
-        return [Maker(file, one.address) for one in below[: max(references, len(on_line))]]
+        first, next_line, end = (
+            bisect_left(exact, edit.line + more, key=_line) for more in (0, 1, _TAG_LINES)
+        )
+        return [
+            Maker(file, one.address) for one in exact[first : min(max(first + references, next_line), end)]
+        ]
+
+
+def _find_writings(file: SourceFile, wanted: Wanted) -> tuple[list[Writing], list[Writing]]:
+    """Those that are like it, and those that are written just so."""
+    found = writings(file, wanted)
+    return found, [one for one in found if html.unescape(one.address.literals[0]) == wanted.written.strip()]
+
+
+def _line(writing: Writing) -> int:
+    return writing.edit.line or 0
 
 
 class _Clue(NamedTuple):
@@ -130,16 +146,16 @@ class _Clue(NamedTuple):
     written: str | None
     ending: str | None
     fragment: str | None
-    region: str
+    region: str | None
     text: str | None
 
 
-def _clues(row: Row, with_text: bool) -> tuple[_Clue, _Clue]:
-    common = row["fragment"], row["region"], row["text"] if with_text else None
+def _clues(row: Row, with_region: bool, with_text: bool) -> tuple[_Clue, _Clue]:
+    common = row["fragment"], row["region"] if with_region else None, row["text"] if with_text else None
     ending = re.findall("[^/]*/?$", row["target"])[0]
     return _Clue(row["written"], None, *common), _Clue(None, ending, *common)
 
 
-def _has_fixed_text(maker: Maker) -> bool:
-    """A template may translate the text of its link."""
-    return maker.file.is_prose or maker.address.label is not None
+def _fixed_traits(maker: Maker) -> tuple[bool, bool]:
+    """Its region and its text. A template may be included anywhere, and may translate the text of its link."""
+    return maker.file.is_prose, maker.file.is_prose or maker.address.label is not None

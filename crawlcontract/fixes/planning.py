@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from crawlcontract.fixes.file_links import FileLinks
-from crawlcontract.fixes.literals import literal_at
+from crawlcontract.fixes.literals import Left, literal_at
 from crawlcontract.fixes.makers import Maker, Makers
-from crawlcontract.fixes.respelling import Built, Left, respelled
+from crawlcontract.fixes.respelling import Built, respelled
 from crawlcontract.hosts.files import shown
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
@@ -15,7 +15,6 @@ from crawlcontract.snapshot.reader import Row
 from crawlcontract.sources.facts import Sources
 
 _UNTRACED = "no address in the sources is sure to be its own, so a template or a plugin may compute it"
-_NO_LITERAL = "the address is computed, or stands where it may be a setting and no link"
 _SHARED = "the address also makes a link that works, or that needs another edit"
 
 
@@ -45,7 +44,7 @@ def rewrites(sources: Sources) -> Iterator[Row]:
 
 def _outcomes(maker: Maker, rows: list[Row], file_links: FileLinks) -> dict[tuple[Built, str], str | Left]:
     """A new text counts only if it is right for each reference that the address makes."""
-    literal, outcomes = literal_at(*maker), dict[tuple[Built, str], str | Left]()
+    outcomes = dict[tuple[Built, str], str | Left]()
     references = {
         Built(row["url"], row["written"], row["target"], row["fragment"]): row["replacements"] for row in rows
     }
@@ -53,8 +52,7 @@ def _outcomes(maker: Maker, rows: list[Row], file_links: FileLinks) -> dict[tupl
     for built, replacements in references.items():
         for url in replacements:
             try:
-                if not literal:
-                    raise Left(_NO_LITERAL)
+                literal = literal_at(*maker)
                 text = respelled(
                     literal, built, url, partial(file_links.new_path, maker.file.name, literal, url)
                 )

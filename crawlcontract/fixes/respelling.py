@@ -6,16 +6,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from crawlcontract.fixes.literals import Literal
+from crawlcontract.fixes.literals import Left, Literal
+from crawlcontract.fixes.vetting import is_only_an_address
 from crawlcontract.model import urls
 
 _PARTS = re.compile(r"((?:[a-zA-Z]+:)?//[^/?#]*|)([^?#]*)(\?[^#]*|)(#.*|)", re.S)
 _ADDED_ENDINGS = "", "/", ".html"  # that generators put after a path
 _OTHERWISE = "the generator builds the address in a way that does not show how to write the new one"
-
-
-class Left(Exception):
-    """Why an address stays as it is."""
 
 
 class Url(NamedTuple):
@@ -62,7 +59,7 @@ def respelled(literal: Literal, built: Built, url: str, file_path: Callable[[str
     if wanted == own:
         raise Left("the address is right, and the generator makes a URL of it that the host does not serve")
     text = literal.with_parts(own, wanted)
-    if not text or not literal.may_become(text):
+    if not text or not is_only_an_address(literal.text, text):
         raise Left(_OTHERWISE)
     return text
 

@@ -21,7 +21,6 @@ _PLACES = """
     LEFT JOIN verdict.replaced r ON r.id = p.id AND r.source = p.url AND r.written = p.written
     WHERE rank <= coalesce(?, rank) ORDER BY p.id, is_observed, rank
 """
-_NOT_TRACED = "the scan did not look for its source; see docs/fixing.md"
 
 
 def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | None) -> list[Finding]:
@@ -93,5 +92,5 @@ def _fixes(snapshot: Snapshot) -> tuple[dict[int, list[Fix]], dict[int, list[Unf
             fixes[row["id"]].append(Fix(*values))
         else:
             edit = SourceLine(row["file"], row["line"]) if row["file"] else None
-            unfixed[row["id"]].append(Unfixed(row["obstacle"] or _NOT_TRACED, edit, row["places"]))
+            unfixed[row["id"]].append(Unfixed(row["obstacle"], edit))
     return fixes, unfixed

@@ -26,6 +26,7 @@ class Fix(NamedTuple):
     old: str
     new: str
     safe: bool
+    changes_path: bool  # and not just the fragment
     digest: str  # of the file that was scanned
 
 
@@ -34,7 +35,6 @@ class Unfixed(NamedTuple):
 
     reason: str
     edit: SourceLine | None
-    places: int
 
 
 class Place(NamedTuple):

@@ -1,6 +1,7 @@
 """The reports that CI systems read: SARIF, JUnit and GitLab's Code Quality."""
 
 from collections import defaultdict
+from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
@@ -8,6 +9,7 @@ from lxml import etree
 
 from crawlcontract import __version__
 from crawlcontract.config.rule import Rule
+from crawlcontract.fixes.vetting import is_only_an_address, is_site_source
 from crawlcontract.judge.findings import Finding, Place, by_rule, capped
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits
@@ -124,7 +126,12 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
 
 def _sarif_changes(finding: Finding) -> list[dict[str, Any]]:
     replacements = defaultdict(list)
-    for fix in [fix for fix in finding.fixes if fix.safe][: limits.PLACES_PER_FINDING]:
+    vetted = (
+        fix
+        for fix in finding.fixes
+        if fix.safe and is_site_source(fix.file) and is_only_an_address(fix.old, fix.new)
+    )
+    for fix in islice(vetted, limits.PLACES_PER_FINDING):
         region = {
             "startLine": fix.line,
             "startColumn": fix.column,

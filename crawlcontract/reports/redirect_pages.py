@@ -20,7 +20,7 @@ _PAGE = """<!doctype html>
 <a href="{address}">This page has moved</a>
 <script>location.replace(document.links[0].href + location.hash)</script>
 """
-_UNFIT_NAME = re.compile(r'(?i)\.\.?|\.git|.{256,}|.*[\\/:*?"<>|\x00-\x1f\ufffd].*|', re.S)
+_UNFIT_NAME = re.compile(r'(?i)\.\.?|\.git|.*[\\/:*?"<>|\x00-\x1f\ufffd].*|', re.S)
 
 
 def write_redirect_pages(
@@ -29,18 +29,19 @@ def write_redirect_pages(
     """How many it wrote, and each lost URL without one, with the reason. It replaces no file."""
     site, folder, written, left = snapshot.scan["site"], folder.resolve(), set(), []
     for row in snapshot.query(bundled_query("diff", "redirects"), variables=policy.variables()):
-        if not row["new"]:
+        if not re.match("/|https?://", row["new"] or ""):
             left.append((row["url"], row["reason"]))
             continue
         page = _PAGE.format(url=html.escape(row["suggestion"]), address=html.escape(row["new"])).encode()
         name = _file_name(urls.split_origin(site)[0] + row["old"], site)
-        if obstacle := _obstacle(folder / name, page) if name else "no file can stand at that URL":
+        obstacle = _obstacle(folder / name, page) if name else "no file can stand at that URL"
+        if obstacle or not name:
             left.append((row["url"], f"{obstacle}; redirect it to {row['suggestion']}"))
-        elif name:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with replacing(folder / name) as file:
-                file.write(page)
-            written.add(name)
+            continue
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with replacing(folder / name) as file:
+            file.write(page)
+        written.add(name)
     return len(written), left
 
 
@@ -52,7 +53,8 @@ def _file_name(url: str, site: str) -> str | None:
         if names[-1] and re.search(r"\.[a-zA-Z]\w{1,3}$", names[-1]):  # a host would not serve it as HTML
             return None
         names = [*names[:-1], *filter(None, names[-1:]), "index.html"]
-    return None if any(map(_UNFIT_NAME.fullmatch, names)) else "/".join(names)
+    is_unfit = any(_UNFIT_NAME.fullmatch(name) or len(name.encode()) > 255 for name in names)
+    return None if is_unfit else "/".join(names)
 
 
 def _obstacle(path: Path, page: bytes) -> str | None:

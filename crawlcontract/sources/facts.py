@@ -47,7 +47,7 @@ class Sources:
         self.checkout, self.snapshot, self._configuration = checkout, snapshot, configuration
         self.tracer = Tracer(checkout, snapshot, build, body_of)
         self.files = PageFiles(checkout, self.tracer.site)
-        self.new_names: dict[str, str] = {}  # of the author's change, once `facts` has read it
+        self.change: Change | None = None  # the author's, if `facts` could read it
 
     def facts(self) -> SourceFacts:
         project, since = self._configuration.project, self._configuration.output.since
@@ -60,7 +60,7 @@ class Sources:
                 if change.new_names:
                     moves = _moves(Moves(change, self.checkout, self.files), self.snapshot, traced)
                     facts.moves = [_move_row(move) for move in {one.url: one for one in moves}.values()]
-                self.new_names = change.new_names
+                self.change = change
             except (
                 Exception
             ) as error:  # a partial clone lacks the old files, say. The traced lines still hold

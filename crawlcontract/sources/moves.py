@@ -114,7 +114,10 @@ class Moves:
                 shared = shared_ending(in_file, in_url)
                 root, prefix = in_file[: len(in_file) - shared], in_url[: len(in_url) - shared]
                 if names[: len(root)] == root:
-                    return self._files.names_below_base(url, names) == prefix + names[len(root) :]
+                    is_alike = self._files.names_below_base(url, names) == prefix + names[len(root) :]
+                    return is_alike and (
+                        _has_numbers(model_url) or _has_numbers(old) or not _has_numbers(url)
+                    )
         return self._files.is_spelt_out(url, names)
 
     def _neighbours(self, name: str) -> list[str]:
@@ -138,6 +141,11 @@ class Moves:
         """The topmost folder of the file that the change left empty."""
         folders = [one for one in PurePosixPath(old).parents if self._is_empty(one)]
         return str(folders[-1]) if folders else None
+
+
+def _has_numbers(address: str) -> bool:
+    """As a post's URL has its date."""
+    return any(map(str.isdigit, names_in(address)))
 
 
 def named_file(holder: str, path: str) -> str:

@@ -50,7 +50,8 @@ class PageFiles:
             if self.own_file(url) is file:
                 return url
         # A picture or a short page has too few words to be known by.
-        return next((url for url in ranked if self.is_spelt_out(url, names)), None)
+        spelt_out = (url for url in ranked if self.is_spelt_out(url, names))
+        return next((url for url in spelt_out if not (file and file.is_prose and self.own_file(url))), None)
 
     def _find_file(self, url: str) -> str | None:
         """The one that writes the prose of that page."""

@@ -91,10 +91,13 @@ class SourceFile:
         return hashlib.sha256(self.text.encode(errors="replace")).hexdigest()
 
     @cached_property
+    def front_matter_end(self) -> int:
+        return found.end() if (found := FRONT_MATTER.match(self.text)) else 0
+
+    @cached_property
     def settings(self) -> dict[str, Setting]:
         """The top level of its front matter."""
-        found = FRONT_MATTER.match(self.text)
-        lines = _SETTING.finditer(found[0] if found else "")
+        lines = _SETTING.finditer(self.text[: self.front_matter_end])
         return {line[1].lower(): Setting(line[2].strip(), line.start()) for line in lines}
 
     @cached_property
@@ -104,7 +107,7 @@ class SourceFile:
 
     @cached_property
     def wording(self) -> Wording:
-        return _wording(FRONT_MATTER.sub("", self.text))
+        return _wording(self.text[self.front_matter_end :])
 
     @property
     def masked(self) -> str:

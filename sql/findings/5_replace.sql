@@ -17,36 +17,40 @@ JOIN urls u ON u.url = split_part(r.url, '#', 1) JOIN urls final ON final.url = 
 WHERE anchor IS NOT NULL AND heir IS NOT NULL
 ORDER BY is_in_git DESC, heir;
 
+CREATE OR REPLACE TABLE verdict.proposed AS
+WITH offered AS (
+    -- Git's word comes first, then a rule's safe replacement, then the baseline's successor, and last a rule's guess.
+    SELECT
+        id, address, u.missing, if(replacement ^@ '/', site_origin || replacement, replacement) AS own, coalesce(safe, false) AS is_own_safe,
+        coalesce(new_url, if(is_own_safe, NULL, coalesce(successor, u.url || '#' || heir))) AS moved_to,
+        if(u.outcome = 'redirect' AND NOT contains(address, '#'), final.page, NULL) AS redirected_to
+    FROM verdict.judged CROSS JOIN scan
+    LEFT JOIN urls u ON u.url = split_part(address, '#', 1) LEFT JOIN urls final ON final.url = u.final_url
+    LEFT JOIN moves ON moves.url = address
+    LEFT JOIN (SELECT stem, min(successor) AS successor FROM verdict.successors JOIN urls USING (url) GROUP BY stem) s ON s.stem = u.stem AND u.missing
+    LEFT JOIN verdict.renamed_anchors a ON a.page = final.page AND anchor = verdict.decoded(verdict.fragment_of(address))
+    WHERE coalesce(moved_to, own) IS NOT NULL
+), vetted AS (
+    -- It must not trade one finding for another, nor go against the site's own redirect.
+    SELECT
+        id, address, o.missing, coalesce(moved_to, own) AS meant, new.page,
+        if(moved_to IS NULL, is_own_safe, coalesce(redirected_to = new.page, true))
+            AND NOT coalesce(new.missing OR new.blocked OR canonical.page <> new.page, false)
+            AND (new.outcome IS DISTINCT FROM 'redirect' OR new.url = split_part(address, '#', 1)) AS is_safe
+    FROM offered o
+    LEFT JOIN urls new ON new.url = split_part(coalesce(moved_to, own), '#', 1) LEFT JOIN urls canonical ON canonical.url = new.canonical
+)
+-- A dead link keeps its URL variant, where the site serves that.
+SELECT id, coalesce(min(variant.url), meant) AS meant, is_safe
+FROM vetted v LEFT JOIN urls variant ON variant.page = v.page AND v.missing AND NOT regexp_matches(variant.url || v.meant, '[?#]')
+    AND regexp_extract(variant.url, $STEM_SUFFIX) = regexp_extract(address, $STEM_SUFFIX)
+GROUP BY id, v.meant, is_safe;
+
+-- Where nothing writes the address, it is only advice.
 UPDATE verdict.judged f
 SET replacement = if(is_written, meant, NULL), safe = if(is_written, is_safe, NULL), evidence = verdict.with_suggestion(evidence, meant)
 FROM (
-    WITH offers AS (
-        SELECT
-            id, address, u.missing, if(replacement ^@ '/', site_origin || replacement, replacement) AS own,
-            coalesce(safe, false) AS is_own_safe,
-            coalesce(new_url, if(is_own_safe, NULL, coalesce(successor, u.url || '#' || heir))) AS moved_to,
-            if(u.outcome = 'redirect' AND NOT contains(address, '#'), final.page, NULL) AS redirected_to
-        FROM verdict.judged CROSS JOIN scan
-        LEFT JOIN urls u ON u.url = split_part(address, '#', 1) LEFT JOIN urls final ON final.url = u.final_url
-        LEFT JOIN moves ON moves.url = address
-        LEFT JOIN (
-            SELECT stem, min(successor) AS successor FROM verdict.successors JOIN urls USING (url) GROUP BY stem
-        ) s ON s.stem = u.stem AND u.missing
-        LEFT JOIN verdict.renamed_anchors a ON a.page = final.page AND anchor = verdict.decoded(verdict.fragment_of(address))
-        WHERE coalesce(moved_to, own) IS NOT NULL
-    )
-    SELECT DISTINCT ON (id)
-        id, coalesce(variant.url, moved_to, own) AS meant,
-        regexp_matches(meant, '^https?://[^/]+/') AND id IN (SELECT id FROM verdict.places WHERE written IS NOT NULL AND NOT is_observed) AS is_written,
-        if(moved_to IS NULL, is_own_safe, coalesce(redirected_to = new.page, true))
-            -- It must not trade one finding for another.
-            AND NOT coalesce(new.missing OR new.blocked OR canonical.page <> new.page, false)
-            AND (new.outcome IS DISTINCT FROM 'redirect' OR new.url = split_part(address, '#', 1)) AS is_safe
-    FROM offers o
-    LEFT JOIN urls new ON new.url = split_part(coalesce(moved_to, own), '#', 1) LEFT JOIN urls canonical ON canonical.url = new.canonical
-    -- A dead link keeps its URL variant, where the site serves that.
-    LEFT JOIN urls variant ON variant.page = new.page AND o.missing AND NOT regexp_matches(variant.url || coalesce(moved_to, own), '[?#]')
-        AND regexp_extract(variant.url, $STEM_SUFFIX) = regexp_extract(address, $STEM_SUFFIX)
-    ORDER BY meant
-) r
-WHERE f.id = r.id
+    SELECT *, regexp_matches(meant, '^https?://[^/]+/') AND id IN (SELECT id FROM verdict.places WHERE written IS NOT NULL AND NOT is_observed) AS is_written
+    FROM verdict.proposed
+) p
+WHERE f.id = p.id

@@ -8,12 +8,12 @@ WITH clues AS (
 ), others AS NOT MATERIALIZED (
     FROM edges ANTI JOIN verdict.replaced USING (source, written) WHERE kind IN ('link', 'asset', 'mention')
 ), alike AS (
-    SELECT clue, source, written FROM clues c JOIN others e USING (written, region) WHERE c.text IS NULL OR c.text = e.text
+    SELECT clue, source, written FROM clues c JOIN others e USING (written) WHERE coalesce(c.text = e.text, true) AND coalesce(c.region = e.region, true)
     UNION
     SELECT clue, source, e.written
     FROM clues c JOIN urls u ON regexp_extract(u.url, '[^/]*/?$') = ending
-    JOIN others e ON e.target = u.url AND e.region = c.region AND e.fragment IS NOT DISTINCT FROM c.fragment
-    WHERE c.text IS NULL OR c.text = e.text
+    JOIN others e ON e.target = u.url AND e.fragment IS NOT DISTINCT FROM c.fragment
+    WHERE coalesce(c.text = e.text, true) AND coalesce(c.region = e.region, true)
 ), sampled AS (
     FROM alike QUALIFY row_number() OVER (PARTITION BY clue ORDER BY md5(source), written) <= $most
 )

@@ -4,6 +4,7 @@ import pytest
 
 import crawlcontract
 from tests.support.fixing import HEADINGS, SITE, built, fixed, scan_quince
+from tests.support.git import commit
 from tests.support.sites import ORIGIN, canonical, page, write
 
 
@@ -37,6 +38,9 @@ def refresh(seconds, target):
         ("/fruit/P_ear/", {}, [("/fruit/pear/", True)]),
         ("/a-B/", {"ab/index.html": page(), "a_b/index.html": page(title="B")}, [("/a_b/", False)]),
         ("/v1.10/", {"v11.0/index.html": page()}, [("/v11.0/", False)]),
+        ("/v1.10-notes/", {"v11.0-notes/index.html": page()}, [("/v11.0-notes/", False)]),
+        ("/c%23/", {"c/index.html": page()}, []),
+        ("/a/?a=1", {"_redirects": "/a/ /loam/?b=2 301"}, [("/loam/?b=2", False)]),
         ("/fruit/paer/", {}, [("/fruit/pear/", False)]),
         ("/page-2/", {"page-3/index.html": page()}, []),
         ("/Loam.html", {"loam.html": page(title="Other"), "loam/index.html": False}, [("/loam.html", True)]),
@@ -92,6 +96,32 @@ def test_another_section_in_the_place_of_a_lost_one_is_no_successor(scan):
     )
 
 
+def test_a_heading_with_the_same_text_elsewhere_is_no_successor(scan):
+    def log(*versions):
+        return page(
+            "#v1-fixes", body="".join(f'<h2 id="{v}">{v}</h2><h3 id="{v}-fixes">Fixes</h3>' for v in versions)
+        )
+
+    scan({"index.html": log("v2", "v1")}, snapshot="old.duckdb")
+    assert [safe for _, safe in offers(scan({"index.html": log("v3", "v2")}, baseline="old.duckdb"))] == [
+        False
+    ]
+
+
+@pytest.mark.parametrize(
+    ("new_name", "href"), [("drafts/loam.md", "/earth/"), ("docs/clay.md", "/2019/earth/")]
+)
+def test_a_rename_is_followed_only_between_the_files_own_urls(new_name, href):
+    clay = "Clay holds water through the winter and bakes hard in the summer sun."
+    sources = {"docs/loam.md": "Loam is a mix of sand and silt and clay.", "docs/earth.md": clay}
+    commit(sources)
+    commit({"docs/earth.md": False, new_name: clay}, "topic")
+    build = {"index.html": page(href), "clay/index.html": built(story=clay if "clay" in new_name else "")}
+    assert not any(
+        safe for _, safe in offers(crawlcontract.scan(write("site", SITE | build), public_origin=ORIGIN))
+    )
+
+
 OWN_RULE = """/*
 id = "OWN-001"
 version = 1
@@ -110,6 +140,13 @@ def test_a_rule_of_ones_own_offers_a_fix(safe, address):
     scan_quince("[Notes](/loam/)", "/loam/", rules=write("own", {"own-001.sql": OWN_RULE.format(safe)}))
     assert fixed() == f"[Notes]({address})"
     assert fixed(unsafe=True) == "[Notes](/fruit/pear/)"
+
+
+def test_an_address_that_two_rules_dispute_is_left():
+    rule = OWN_RULE.format("true").replace("pages WHERE title = 'Loam'", "urls WHERE url LIKE '%/dirt/'")
+    scan_quince("[Notes](/dirt/)", "/dirt/", rules=write("own", {"own-001.sql": rule}))
+    assert fixed() == "[Notes](/dirt/)"
+    assert "two rules" in next(iter(crawlcontract.fix("crawlcontract.duckdb").left))
 
 
 def test_safe_must_be_a_boolean():

@@ -78,6 +78,7 @@ def test_each_syntax_of_templates_and_data(name, markup):
     [
         ("next.config.js", "// Notes\nconst Notes = [{ source: '/dirt/', destination: '/loam/' }]"),
         ("redirects.yml", "- name: Notes\n  url: /dirt/"),
+        ("Nav.jsx", "const NOTES_URL = '/dirt/'"),
         ("Nav.jsx", "const Notes = path == '/dirt/'"),
         ("Nav.jsx", "const Notes = { url: '/dirt/' + section }"),
     ],
@@ -195,6 +196,20 @@ def test_the_encoding_the_line_ends_and_the_mode_stay(encoding, line_end):
     assert Path("a.md").stat().st_mode & 0o777 == 0o751
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "+------------------+\n| `Notes <@>`_ |\n+------------------+",
+        "=============== ===\nx               y\n\n`Notes <@>`_ z\n=============== ===",
+        "`Notes <@>`_\n===============",
+    ],
+)
+def test_an_address_in_the_columns_of_rest_is_left_and_one_after_them_is_not(markup):
+    text = markup.replace("@", "/dirt/") + "\n\n`Notes <{}>`_"
+    scan_quince(text.format("/fruit/sloe/"), "/dirt/", "/fruit/sloe/", name="a.rst")
+    assert fixed("a.rst") == text.format("/loam/")
+
+
 def test_a_site_without_a_generator():
     def home(address, logo):
         links = f'<a href="{address}">A</a><a\n href="{address}">B</a>'
@@ -210,7 +225,10 @@ def test_a_site_without_a_generator():
 @pytest.mark.parametrize("is_shared", [True, False])
 def test_an_address_that_also_makes_a_working_link_is_left(name, region, is_shared):
     markup = '<a href="../sloe/">Notes</a>'
-    build = {"nuts/sloe/index.html": page(), "nuts/hazel/index.html": built("../sloe/", region=region)}
+    build = {
+        "nuts/sloe/index.html": page(),
+        "nuts/hazel/index.html": built("../sloe/", region=region.replace("nav", "footer")),
+    }
     scan_quince(markup, "../sloe/", name=name, region=region, build=build if is_shared else {})
     assert fixed(name) == (markup if is_shared else '<a href="../../loam/">Notes</a>')
 

@@ -147,18 +147,27 @@ def test_a_crafted_snapshot_writes_nothing_but_an_address(quince, values):
 
 
 @pytest.mark.parametrize(
-    ("text", "old", "new"),
+    ("name", "text", "old", "new"),
     [
-        ("uses: actions/checkout@v6", "actions/checkout@v6", "other/checkout@v6"),
-        ('<a href="{{ "/a/" | relURL }}">', '{{ "/a/" | relURL }}', '{{ "/a/" | readFileURL }}'),
+        ("a.yml", "uses: actions/checkout@v6", "actions/checkout@v6", "other/checkout@v6"),
+        ("a.yml", "image: library/nginx", "library/nginx", "other/nginx"),
+        ("a.yml", "repo: https://example.org/a", "https://example.org/a", "https://example.net/a"),
+        ("package.json", '{"url": "/a/"}', "/a/", "/b/"),
+        ("conf.py", 'output_dir = "/a/"', "/a/", "/b/"),
+        ("a.rst", ".. include:: ../a.txt", "../a.txt", "../b.txt"),
+        ("a.html", '<a href="{{ "/a/" | relURL }}">', '{{ "/a/" | relURL }}', '{{ "/a/" | readFileURL }}'),
     ],
 )
-def test_a_crafted_snapshot_changes_no_setting_and_no_helper(quince, text, old, new):
-    commit({"a.html": text})
-    craft(
-        file="a.html", line=1, start=text.index(old) + 1, old=old, new=new, digest=SourceFile("", text).digest
-    )
-    assert fixed("a.html") == text
+def test_a_crafted_snapshot_changes_no_setting_and_no_helper(quince, name, text, old, new):
+    commit({name: text})
+    craft(file=name, line=1, start=text.index(old) + 1, old=old, new=new, digest=SourceFile("", text).digest)
+    assert fixed(name) == text
+
+
+@pytest.mark.parametrize("values", [{"file": "../a.md"}, {"new": "/a) <script>"}])
+def test_sarif_passes_on_no_crafted_edit(quince, values):
+    craft(**values)
+    assert "artifactChanges" not in run("check", SNAPSHOT, "--format", "sarif").stdout
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_draft(quince):

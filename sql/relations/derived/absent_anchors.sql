@@ -34,9 +34,11 @@ WITH documents AS (
     FROM facts.anchors SEMI JOIN not_found USING (document_id)
     GROUP BY document_id
 ), respellings AS (
-    SELECT document_id, derived.bare_name(name) AS bare_name, min(name) AS respelt
-    FROM facts.anchors SEMI JOIN not_found USING (document_id)
-    GROUP BY ALL HAVING min(name) = max(name) AND bare_name <> ' '
+    SELECT target_id, fragment, min(a.name) AS respelt
+    FROM not_found f JOIN (FROM facts.anchors SEMI JOIN not_found USING (document_id)) a
+        ON a.document_id = f.document_id AND derived.bare_name(a.name) = nullif(derived.bare_name(decoded), '')
+    WHERE derived.have_same_numbers(a.name, decoded)
+    GROUP BY ALL HAVING min(a.name) = max(a.name)
 )
 SELECT
     target_id, fragment, respelt,
@@ -48,5 +50,4 @@ SELECT
             THEN 'script_route'
         ELSE 'missing'
     END AS meaning
-FROM (SELECT *, derived.bare_name(decoded) AS bare_name FROM not_found)
-LEFT JOIN anchor_marks USING (document_id) LEFT JOIN respellings USING (document_id, bare_name)
+FROM not_found LEFT JOIN anchor_marks USING (document_id) LEFT JOIN respellings USING (target_id, fragment)

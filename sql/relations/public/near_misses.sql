@@ -33,8 +33,9 @@ WITH missed AS (
             WHEN lower(g.path) = lower(s.path) THEN 'exist in another letter case'
             ELSE 'exist with other punctuation'
         END) AS cause
-    FROM guesses g JOIN served s ON regexp_replace(lower(g.path), '[\pP\pZ]', '', 'g') = regexp_replace(lower(s.path), '[\pP\pZ]', '', 'g')
-    WHERE list_transform(string_split(g.path, '/'), lambda name: derived.bare_name(name))
+    FROM guesses g JOIN served s ON derived.bare_name(g.path) = derived.bare_name(s.path)
+    WHERE derived.have_same_numbers(g.path, s.path)
+      AND list_transform(string_split(g.path, '/'), lambda name: derived.bare_name(name))
         = list_transform(string_split(s.path, '/'), lambda name: derived.bare_name(name))
     QUALIFY row_number() OVER (PARTITION BY url ORDER BY rank, g.stem <> s.stem, lower(g.path) <> lower(s.path), suggestion) = 1
         -- Any missing folder "exists" as the home page, so that alone is no pattern.

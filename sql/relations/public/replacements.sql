@@ -4,8 +4,8 @@ WITH redirected AS (
     SELECT
         r.url, r.final_url || coalesce('#' || nullif(final_fragment, ''), '') AS replacement,
         final.outcome IN ('page', 'file') AND final.origin = start.origin
-            -- The query may have chosen the target.
-            AND (via = 'refresh' OR NOT contains(r.url, '?') OR contains(r.final_url, '?')) AS safe
+            -- A query that is not passed on may have chosen the target. A redirect page cannot see it.
+            AND (contains(split_part(r.final_url, '?', 2), split_part(r.url, '?', 2)) OR (via = 'refresh' AND NOT contains(r.final_url, '?'))) AS safe
     FROM redirects r JOIN derived.urls start USING (url) JOIN derived.urls final ON final.url = r.final_url, scan
     WHERE r.permanent AND NOT loops AND final.outcome IN ('page', 'file', 'outside')
       -- A page that is gone is often sent home.
