@@ -40,7 +40,9 @@ def fix(snapshot: Path, write: bool, unsafe: bool, rule: tuple[str, ...], **flag
 def _show_patch(patch: bytes) -> None:
     """A program gets the very bytes."""
     if sys.stdout.isatty():
-        for line in printable_lines(patch.decode(errors="replace").replace("\r\n", "\n")).splitlines():
+        for line in printable_lines(
+            patch.replace(b"\0", b"").decode(errors="replace").replace("\r\n", "\n")
+        ).splitlines():
             show(click.style(line, fg={"+": "green", "-": "red", "@": "cyan"}.get(line[:1])) + "\n")
         return
     try:

@@ -60,7 +60,9 @@ class Editor:
         path = self._top / name
         if name not in self._tracked.names:
             raise (
-                Left("git does not track the file in this repository") if not self._is_gone(name) else Changed
+                Left("git does not track the file here; run this in the checkout that was scanned")
+                if not self._is_gone(name)
+                else Changed
             )
         if not is_site_source(name):
             raise Left("the file is no source of a site")

@@ -9,10 +9,11 @@ from crawlcontract.fixes.applying import Changed, Editor, FileEdit
 from crawlcontract.fixes.literals import Left
 from crawlcontract.judge.findings import Finding, Fix
 from crawlcontract.model.atomic import replacing
+from crawlcontract.model.display import counted
 from crawlcontract.model.errors import InputError
 
 _GUESS = "the replacement is a guess; --unsafe adds it"
-_NO_REPLACEMENT = "no replacement is known"
+_NO_REPLACEMENT = "no rule offers a replacement"
 
 
 class Leftover(NamedTuple):
@@ -47,15 +48,17 @@ def fixing(project: Project, findings: list[Finding], chosen: list[Finding], uns
         if guesses := [fix for fix in fixes if not (fix.safe or unsafe)]:
             result.left[_GUESS] += map(_leftover, guesses)
     for finding in chosen:
-        for reason, line in finding.unfixed:
+        for reason, place, pages in finding.unfixed:
             assert finding.replacement
-            result.left[reason].append(
-                Leftover(line.place if line else finding.url, f"should be {finding.replacement.url}")
-            )
+            extent = f", on {counted(pages, 'page')}" if pages > 1 else ""
+            result.left[reason].append(Leftover(place, f"{finding.url} to {finding.replacement.url}{extent}"))
     for finding in chosen:
-        if not finding.replacement and finding.severity != "info":
+        if (
+            not finding.replacement
+            and finding.severity != "info"
+            and any(one.written for one in finding.sources)
+        ):
             result.left[_NO_REPLACEMENT].append(Leftover(finding.url, finding.rule.id))
-    result.left = {reason: list(dict.fromkeys(some)) for reason, some in result.left.items()}
     return result
 
 

@@ -7,10 +7,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import chain, groupby, product
+from itertools import chain, cycle, groupby, product, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
+from crawlcontract.fixes.syntaxes import syntax_of
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Row
@@ -32,7 +33,7 @@ class Makers:
     def __init__(self, sources: Sources, references: list[Row]) -> None:
         self._sources, self._tracer = sources, sources.tracer
         self._page = lru_cache(maxsize=8)(self._tracer.page)
-        self._writings = cache(_find_writings)
+        self._links = cache(_find_links)
         self._copies = set[SourceFile]()  # each of these is one file of the build
         self.made: dict[Maker, list[Row]] = defaultdict(list)
         self.untraced: list[Row] = []
@@ -106,33 +107,41 @@ class Makers:
                 turns[edit].append(number)
         makers: list[Maker | None] = [None] * len(lines)
         for edit, numbers in turns.items():
-            found = self._at(edit, lines[numbers[0]][0], len(numbers))
-            # More addresses than references: one of them is no link, and it is not known which.
-            for turn, number in enumerate(numbers if 0 < len(found) <= len(numbers) else ()):
-                makers[number] = found[turn % len(found)]
+            for number, maker in zip(
+                numbers, self._at(edit, lines[numbers[0]][0], len(numbers)), strict=False
+            ):
+                makers[number] = maker
         return makers
 
-    def _at(self, edit: Position, row: Row, references: int) -> list[Maker]:
+    def _at(self, edit: Position, row: Row, references: int) -> Iterable[Maker]:
+        """One for each of the references that were traced to that position, as far as they are sure."""
         if not (file := self._sources.checkout.file(edit.file)):
             return []
-        if address := file.address_at(edit.line, edit.column):
-            is_exact = address.literals[0] == row["written"]
-            return [Maker(file, address)] if is_exact or label_fit(address, row["text"]) >= 0 else []
-        found, exact = self._writings(file, self._tracer.wanted_by(row))
-        if not edit.line:
-            return [Maker(file, one.address) for one in exact or found]
-        self._copies.add(file)
-        first, next_line, end = (
-            bisect_left(exact, edit.line + more, key=_line) for more in (0, 1, _TAG_LINES)
-        )
-        return [
-            Maker(file, one.address) for one in exact[first : min(max(first + references, next_line), end)]
-        ]
+        address = file.address_at(edit.line, edit.column)
+        if address and address.literals[0] != row["written"] and label_fit(address, row["text"]) < 0:
+            return []
+        if address and syntax_of(file, address):
+            return repeat(Maker(file, address))
+        alike, exact = self._links(file, self._tracer.wanted_by(row))
+        if edit.line:
+            first, next_line, end = (
+                bisect_left(exact, edit.line + more, key=_line) for more in (0, 1, _TAG_LINES)
+            )
+            found = exact[first : next_line if address else min(max(first + references, next_line), end)]
+        else:
+            found = exact or alike
+        makers = [Maker(file, one.address) for one in found]
+        if len(makers) > references:  # one of them made no link, and it is not known which
+            return []
+        if edit.line and not address:
+            self._copies.add(file)
+            return makers
+        return cycle(makers or ([Maker(file, address)] if address else []))
 
 
-def _find_writings(file: SourceFile, wanted: Wanted) -> tuple[list[Writing], list[Writing]]:
-    """Those that are like it, and those that are written just so."""
-    found = writings(file, wanted)
+def _find_links(file: SourceFile, wanted: Wanted) -> tuple[list[Writing], list[Writing]]:
+    """The links that are like it, and those that are written just so."""
+    found = [one for one in writings(file, wanted) if syntax_of(file, one.address)]
     return found, [one for one in found if html.unescape(one.address.literals[0]) == wanted.written.strip()]
 
 
@@ -157,5 +166,5 @@ def _clues(row: Row, with_region: bool, with_text: bool) -> tuple[_Clue, _Clue]:
 
 
 def _fixed_traits(maker: Maker) -> tuple[bool, bool]:
-    """Its region and its text. A template may be included anywhere, and may translate the text of its link."""
+    """Its region and its text. A template may be included anywhere, and may translate a link's text."""
     return maker.file.is_prose, maker.file.is_prose or maker.address.label is not None

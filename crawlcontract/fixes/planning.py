@@ -14,7 +14,7 @@ from crawlcontract.model.bundled import bundled_query
 from crawlcontract.snapshot.reader import Row
 from crawlcontract.sources.facts import Sources
 
-_UNTRACED = "no address in the sources is sure to be its own, so a template or a plugin may compute it"
+_UNTRACED = "its line in the sources is not certain; a template may compute the address"
 _SHARED = "the address also makes a link that works, or that needs another edit"
 
 

@@ -87,7 +87,7 @@ def _path(own: Url, has_base: bool, built: Built, new: Url) -> str:
     """What the generator put before and after the written path, it will put around the new one."""
     old_path, new_path = plain(Url.of(built.target).path), plain(new.path)
     if own.origin:
-        if plain(Url.of(built.written).path).strip("/.") != plain(own.path).strip("/."):
+        if plain(Url.of(built.written).path).strip("/") != plain(own.path).strip("/"):
             raise Left(_OTHERWISE)
         return plain(own.path) if old_path == new_path else new_path
     path = plain(own.path)

@@ -10,11 +10,13 @@ from crawlcontract.sources.source_file import CODE_SUFFIXES, Address, SourceFile
 
 # What stands before the address of a link.
 _MARKDOWN = re.compile(r"\][(:][\s>]*<?\Z")
-_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s(?:href|src|poster|to|data)\s*=\s*["']?\Z""", re.I)
+_ATTRIBUTE = re.compile(
+    r"""<\w[^<>]*\s(?:href|src|poster|to|data)\s*=\s*["']?\Z|\bsrcset=["'][^"']*\Z""", re.I
+)
 _STYLE = re.compile(r"""(?:url\(\s*["']?|@import +["'])\Z""")
 _DIRECTIVE = re.compile(r"(?:<|\.\. _[^\n]*: +|\b(?:image|figure):: +|:target: +|\b(?:link|xref|image)::?)\Z")
-_BARE = re.compile(r"(?:\A|[\s(])\Z")
-_KEY = re.compile(r"""(?P<key>[\w-]+)["']?(?P<sign>\s*[:=]\s*)\{?\s*(?:[\w.]+\(\s*)?["'`]?\Z""")
+_BARE = re.compile(r"(?:\A|[\s(*]|[^\0-~])\Z")
+_KEY = re.compile(r"""(?P<key>[\w-]+)["']?(?P<sign>\s*[:=]\s*)\{?\s*(?:[\w.]+\(\s*)?["'`]{0,2}\Z""")
 
 _WORDS_OF_A_KEY = re.compile("[A-Z]?[a-z]+|[A-Z]+")
 _LINK_WORDS = set("url uri link href ref src to target path page image img icon logo cover thumbnail".split())

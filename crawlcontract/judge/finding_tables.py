@@ -9,7 +9,7 @@ from crawlcontract.config.known import KnownFinding
 from crawlcontract.config.rule import Rule
 from crawlcontract.judge.findings import Finding, Fix, Place, Replacement, Unfixed, capped
 from crawlcontract.model.bundled import bundled_query
-from crawlcontract.model.places import SourceLine
+from crawlcontract.model.places import SourceLine, place
 from crawlcontract.snapshot.reader import Snapshot
 
 _FINDINGS = (
@@ -91,6 +91,6 @@ def _fixes(snapshot: Snapshot) -> tuple[dict[int, list[Fix]], dict[int, list[Unf
         if None not in (values := [row[name] for name in Fix._fields]):
             fixes[row["id"]].append(Fix(*values))
         else:
-            edit = SourceLine(row["file"], row["line"]) if row["file"] else None
-            unfixed[row["id"]].append(Unfixed(row["obstacle"], edit))
+            first = place(row["page"], row["file"], row["line"])
+            unfixed[row["id"]].append(Unfixed(row["obstacle"], first, row["pages"]))
     return fixes, unfixed

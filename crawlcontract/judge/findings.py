@@ -34,7 +34,8 @@ class Unfixed(NamedTuple):
     """Places that have a replacement, and no edit."""
 
     reason: str
-    edit: SourceLine | None
+    place: str  # in the sources, or else the first page
+    pages: int
 
 
 class Place(NamedTuple):

@@ -9,7 +9,6 @@ from lxml import etree
 
 from crawlcontract import __version__
 from crawlcontract.config.rule import Rule
-from crawlcontract.fixes.vetting import is_only_an_address, is_site_source
 from crawlcontract.judge.findings import Finding, Place, by_rule, capped
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model import limits
@@ -125,6 +124,8 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
 
 
 def _sarif_changes(finding: Finding) -> list[dict[str, Any]]:
+    from crawlcontract.fixes.vetting import is_only_an_address, is_site_source
+
     replacements = defaultdict(list)
     vetted = (
         fix

@@ -25,7 +25,9 @@ def patch(result: Fixing) -> bytes:
 
 def _file_patch(edit: FileEdit) -> Iterator[bytes]:
     # An edit adds no line, so the lines pair up. difflib would take the square of the time to find that out.
-    before, after = _lines(edit.before), _lines(edit.after)
+    before, after = (io.BytesIO(body).readlines() for body in (edit.before, edit.after))
+    if len(before) != len(after):  # in UTF-16, a new letter may hold the byte of a line end
+        before, after = (io.BytesIO(decoded(body).encode()).readlines() for body in (edit.before, edit.after))
     yield b"diff --git %b %b\n" % (_name("a", edit.name), _name("b", edit.name))
     end_of_name = b"\t\n" if " " in edit.name else b"\n"
     yield b"--- " + _name("a", edit.name) + end_of_name
@@ -37,11 +39,6 @@ def _file_patch(edit: FileEdit) -> Iterator[bytes]:
             for mark, lines in [(b" ", before)] if is_same else [(b"-", before), (b"+", after)]:
                 for line in (lines[number] for number in numbers):
                     yield mark + line + (b"" if line.endswith(b"\n") else b"\n\\ No newline at end of file\n")
-
-
-def _lines(body: bytes) -> list[bytes]:
-    """A file in UTF-16 is shown as text, though git cannot apply that."""
-    return io.BytesIO(decoded(body).encode() if b"\0" in body else body).readlines()
 
 
 def _name(side: str, name: str) -> bytes:

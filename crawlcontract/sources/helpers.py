@@ -48,8 +48,8 @@ def _argument(expression: str) -> Span | None:
     """The address that a helper is given, as in `{{ "/a/" | relative_url }}` or `{% link a.md %}`."""
     if named := _NAMES_A_FILE.match(expression):
         return Span(*named.span(1))
-    quoted = list(_QUOTED.finditer(expression))
-    is_plain = len(quoted) == 1 and not re.search(r"append|[~+]|default|printf?|replace", expression)
-    if is_plain and _MAKES_A_URL.search(_QUOTED.sub("", expression)):
+    quoted, code = list(_QUOTED.finditer(expression)), _QUOTED.sub("", expression)
+    is_plain = len(quoted) == 1 and not re.search(r"append|[~+]|default|printf?|replace", code)
+    if is_plain and _MAKES_A_URL.search(code):
         return Span(quoted[0].start() + 1, quoted[0].end() - 1)
     return None

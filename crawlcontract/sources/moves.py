@@ -91,13 +91,13 @@ class Moves:
 
     @cached_property
     def _departed(self) -> dict[str, list[str]]:
-        """The files that no longer make the address that they made, by its last name."""
+        """The files that may no longer make the address that they made, by its last name."""
         departed = defaultdict(list)
         for old, new in self._change.new_names.items():
             before = names_of(old, self._change.earlier.get(new))
             is_gone = not (self._checkout.top / new).exists()
             is_new = old == new and new not in self._change.earlier
-            if is_gone or (not is_new and before != names_of(new, self._checkout.file(new))):
+            if is_gone or old != new or (not is_new and before != names_of(new, self._checkout.file(new))):
                 departed[last_of(before)].append(old)
         return departed
 

@@ -22,12 +22,12 @@ _CODE = ".js .jsx .mjs .cjs .ts .tsx .mts .py .css .scss .less .json .yml .yaml 
 CODE_SUFFIXES = tuple(_CODE.split())
 SOURCE_SUFFIXES = (*PROSE_SUFFIXES, *_TEMPLATES.split(), *CODE_SUFFIXES)
 
-_UNQUOTED = r"""((?!["'{])(?:[^\s"'<>()\[\]`]|\([^\s()]{0,200}\))+)"""
+_UNQUOTED = r"""((?!["'{])(?:[^\s"'<>()\[\]`\u3002\uff0c]|\([^\s()]{0,200}\))+)"""
 # Each way to write an address, after a text that it needs: most files can skip most patterns.
 _SYNTAXES = [
     (needed, re.compile(pattern, re.M))
     for needed, pattern in (
-        ('"', r'"([^\s"<>{}]+)"'),
+        ('"', r'"(?!\'|[^\s"]*url\()([^\s"<>{}]+)"'),
         ("'", r"'([^\s'<>{}]+)'"),
         ("](", r"\]\((?![ \n]{3})\s*<?" + _UNQUOTED),
         (">`", r"<(?=[^\s<>]{1,2000}>`)" + _UNQUOTED),
@@ -36,12 +36,15 @@ _SYNTAXES = [
         (":", r"\b(?:link|xref|image)::?+" + _UNQUOTED),
         (
             ":",
-            r"^[ \t]*(?:\.\. .{0,200}?:|(?:- )?[\w :-]{1,200}:)\s+(?=[^\s/.]*+[/.]\S*+[ \t]*$)" + _UNQUOTED,
+            r"^[ \t]*(?:\.\. .{0,200}?:|(?:- )?[\w :-]{1,200}:)\s+(?=[^\s/.]*+[/.]\S*+[ \t]*(?: #.*)?$)"
+            + _UNQUOTED,
         ),
-        ("://", r"(?=https?://)" + _UNQUOTED),
+        ("://", r"(?=https?://)" + _UNQUOTED + r"(?<![.,:;!?*])"),  # a sentence's mark is no part of it
     )
 ]
 _ATTRIBUTE = re.compile(r"""\b(?:href|src|to|content)=\{?(["'`])(?P<value>[^"'`<>\n]*)\1""")
+_SRCSET = re.compile(r"""\bsrcset=["']([^"'{]*)["']""", re.I)
+_CANDIDATE = re.compile(r"([^\s,]\S*(?<!,))[^,]*")
 _TAG_TEXT = re.compile(r"[^<>]{0,300}>(?!`)([^<>]{1,300})</")
 _SETTING = re.compile(r"""^([\w-]+)[ \t]*[:=][ \t]*["']?([^\n"'#]*)""", re.M)
 _MARKUP = re.compile(
@@ -123,6 +126,10 @@ class SourceFile:
                 Span(*one.span("value")) for one in _ATTRIBUTE.finditer(filled(text)) if FILLER in one[0]
             )
             found += [self._address(span, self._tag_text(span)) for span in computed]
+        for srcset in _SRCSET.finditer(text):
+            found += [
+                Address(Span(*one.span(1)), (one[1],)) for one in _CANDIDATE.finditer(text, *srcset.span(1))
+            ]
         rest = blanked(text, [address.span for address in found])
         spans = (
             Span(*one.span(1))

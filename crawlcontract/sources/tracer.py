@@ -121,7 +121,10 @@ class Tracer:
         wanted = self.wanted_by(rows[0])
         content = [row for row in rows if row["region"] not in _TEMPLATE_REGIONS]
         labels = [row["text"] for row in content]
-        edits = iter(content_edits(page, wanted, self._writings(wanted), labels) if content else ())
+        anywhere = self._writings(wanted)
+        if content and wanted.written.endswith("../") and page.own_file:  # it has no word to be found by
+            anywhere = writings(page.own_file, wanted)
+        edits = iter(content_edits(page, wanted, anywhere, labels) if content else ())
         for row in rows:
             edit = next(edits) if row["region"] not in _TEMPLATE_REGIONS else None
             yield row, edit if edit or page.is_tracked else self._template_line(page, wanted, row)

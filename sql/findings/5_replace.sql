@@ -33,7 +33,7 @@ WITH offered AS (
 ), vetted AS (
     -- It must not trade one finding for another, nor go against the site's own redirect.
     SELECT
-        id, address, o.missing, coalesce(moved_to, own) AS meant, new.page,
+        id, address, o.missing, coalesce(moved_to, own) AS meant, new.page, new.file,
         if(moved_to IS NULL, is_own_safe, coalesce(redirected_to = new.page, true))
             AND NOT coalesce(new.missing OR new.blocked OR canonical.page <> new.page, false)
             AND (new.outcome IS DISTINCT FROM 'redirect' OR new.url = split_part(address, '#', 1)) AS is_safe
@@ -41,8 +41,12 @@ WITH offered AS (
     LEFT JOIN urls new ON new.url = split_part(coalesce(moved_to, own), '#', 1) LEFT JOIN urls canonical ON canonical.url = new.canonical
 )
 -- A dead link keeps its URL variant, where the site serves that.
-SELECT id, coalesce(min(variant.url), meant) AS meant, is_safe
-FROM vetted v LEFT JOIN urls variant ON variant.page = v.page AND v.missing AND NOT regexp_matches(variant.url || v.meant, '[?#]')
+SELECT
+    id, is_safe,
+    coalesce(min(variant.url), v.meant || if(bool_and(
+        v.missing AND address LIKE '%/index.html' AND v.meant LIKE '%/' AND v.file LIKE '%index.html' AND host IN ('generic', 'nginx', 'github-pages', 'netlify')
+    ), 'index.html', '')) AS meant
+FROM vetted v CROSS JOIN scan LEFT JOIN urls variant ON variant.page = v.page AND v.missing AND NOT regexp_matches(variant.url || v.meant, '[?#]')
     AND regexp_extract(variant.url, $STEM_SUFFIX) = regexp_extract(address, $STEM_SUFFIX)
 GROUP BY id, v.meant, is_safe;
 

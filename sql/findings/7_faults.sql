@@ -36,7 +36,7 @@ CREATE OR REPLACE MACRO verdict.quoted(url) AS
 
 CREATE OR REPLACE TABLE verdict.faults AS
 SELECT
-    f.id, f.position, fingerprint, rule_id, f.url, key, message, phrase, evidence,
+    f.id, f.position, fingerprint, rule_id, f.url, key, message, phrase, evidence, safe,
     -- The rule's title, and the first sentence of its fix.
     concat_ws('. ', rtrim(title, '.'), nullif(regexp_extract(fix, '(?s)^(.*?)(\.\s|\.?$)', 1), '')) AS advice,
     address, split_part(address, '#', 1) AS target, nullif(regexp_extract(address, '(?s)#(.*)', 1), '') AS fragment,

@@ -10,7 +10,7 @@ WITH best AS (
     SELECT
         id, position, coalesce(kind, 'single') AS kind, coalesce(s.key, fingerprint) AS key,
         coalesce(s.title, concat(
-            verdict.quoted(url), ' (' || verdict.quoted(nullif(faults.key, '')) || ')', ': ', advice, '. Try ' || verdict.quoted(evidence ->> 'suggestion')
+            verdict.quoted(url), ' (' || verdict.quoted(nullif(faults.key, '')) || ')', ': ', advice, if(safe, '. Use ', '. Try ') || verdict.quoted(evidence ->> 'suggestion')
         )) || '.' AS title,
         edit_file, edit_line, coalesce(is_changed, false) AS is_changed
     FROM verdict.faults LEFT JOIN shared s USING (id)

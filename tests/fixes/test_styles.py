@@ -61,7 +61,9 @@ def test_each_syntax_of_content(suffix, markup):
         ("base.html", '<a href="{{ "@" | relURL }}">Notes</a>'),
         ("base.njk", "<a href=\"{{ '@' | url }}\">Notes</a>"),
         ("Nav.vue", '<NuxtLink to="@">Notes</NuxtLink>'),
-        ("menu.yml", "- name: Notes\n  url: @"),
+        ("Nav.vue", "<a :href=\"'@'\">Notes</a>"),
+        ("base.html", '<a {% if page.url == "/dirt/" %}class="on"{% endif %} href="@">Notes</a>'),
+        ("menu.yml", "- name: Notes\n  url: @ # was /dirt/"),
         ("mkdocs.yml", "nav:\n  - Notes: @"),
         ("menu.json", '[{"label": "Notes", "href": "@"}]'),
         ("hugo.toml", "[[menu.main]]\nname = 'Notes'\npageRef = '@'"),
@@ -87,7 +89,7 @@ def test_what_may_be_no_link_is_left(name, markup):
     [finding] = [
         one for one in scan_quince(markup, "/dirt/", name=name, region="nav").findings if one.replacement
     ]
-    assert [one.edit.file for one in finding.unfixed] == [name]
+    assert [one.place.partition(":")[0] for one in finding.unfixed] == [name]
     assert fixed(name) == markup
 
 
@@ -210,15 +212,39 @@ def test_an_address_in_the_columns_of_rest_is_left_and_one_after_them_is_not(mar
     assert fixed("a.rst") == text.format("/loam/")
 
 
-def test_a_site_without_a_generator():
-    def home(address, logo):
-        links = f'<a href="{address}">A</a><a\n href="{address}">B</a>'
-        return f'<!doctype html><!-- <a href="/dirt/"> -->{links}<img src={logo}>'
+@pytest.mark.parametrize("markup", ["See @. Then", "(See @.)", "**@**, then", "见@。然后"])
+def test_a_sentences_marks_are_no_part_of_a_bare_url(markup):
+    scan_quince(markup.replace("@", f"{ORIGIN}/dirt/"), f"{ORIGIN}/dirt/")
+    assert fixed() == markup.replace("@", f"{ORIGIN}/loam/")
 
-    commit(SITE | {"index.html": home("/dirt/", "Lo_go.PNG"), "logo.png": "picture"})
+
+def test_a_helpers_address_may_hold_any_word():
+    build = {"_redirects": "/dirt/ /fine-print/ 301", "fine-print/index.html": page()}
+    scan_quince("[Notes]({{ '/dirt/' | relative_url }})", "/dirt/", build=build)
+    assert fixed() == "[Notes]({{ '/fine-print/' | relative_url }})"
+
+
+def test_a_link_follows_a_file_whose_number_changed():
+    text = "Clay holds water through the winter and bakes hard in the summer sun."
+    commit({"docs/01-clay.md": text, "docs/fruit/quince.md": f"{STORY}\n\n[Notes](/01-clay/)"})
+    commit({"docs/01-clay.md": False, "docs/02-clay.md": text}, "topic")
+    build = {"fruit/quince/index.html": built("/01-clay/"), "02-clay/index.html": built(story=text)}
+    crawlcontract.scan(write("site", SITE | build), public_origin=ORIGIN)
+    assert fixed() == "[Notes](/02-clay/)"
+
+
+def test_a_site_without_a_generator():
+    def home(address, logo, index):
+        links = (
+            f'<a href="{address}">A</a><a\n href="{address}" data-track="/dirt/">B</a><a href={index}>C</a>'
+        )
+        pictures = f'<img src={logo} srcset="{logo} 1x,{logo} 2x"><p style="background:url({logo})">'
+        return f'<!doctype html><!-- <a href="/dirt/"> -->{links}\n{pictures}'
+
+    commit(SITE | {"index.html": home("/dirt/", "Lo_go.PNG", "Loam/index.html"), "logo.png": "picture"})
     crawlcontract.scan(".", public_origin=ORIGIN, snapshot="../hand.duckdb")
     crawlcontract.fix("../hand.duckdb", write=True)
-    assert Path("index.html").read_text() == home("/loam/", "logo.png")
+    assert Path("index.html").read_text() == home("/loam/", "logo.png", "loam/index.html")
 
 
 @pytest.mark.parametrize(("name", "region"), [("base.html", "nav"), ("shared.md", "main")])

@@ -26,13 +26,13 @@ def quince():
 
 
 @pytest.mark.parametrize("name", ["a.md", "a b/é.md", 'a"\tb.md'])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_git_applies_the_diff(name, line_end):
+@pytest.mark.parametrize(("line_end", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-16")])
+def test_git_applies_the_diff(name, line_end, encoding):
     def saved(address):
         return (
             (f"{STORY}\n\n[Notes]({address})\n" + "\n" * 9 + f"[Notes]({address})")
             .replace("\n", line_end)
-            .encode()
+            .encode(encoding)
         )
 
     scanned({name: saved("/dirt/")}, {"fruit/quince/index.html": built("/dirt/", "/dirt/")})

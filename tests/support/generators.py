@@ -155,7 +155,7 @@ class Site:
         return renames
 
     def _link(self, style, page, pages):
-        others = [other for other in pages if other != page]
+        others = [other for other in [*pages, self.generator.home] if other != page]
         if style.target == "heading of an unmoved page":
             others = [other for other in pages if other not in self.renames]
         targets = {"image": self.images, "own heading": [page]}.get(style.target, others)
