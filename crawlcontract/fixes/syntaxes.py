@@ -19,7 +19,10 @@ _BARE = re.compile(r"(?:\A|[\s(*]|[^\0-~])\Z")
 _KEY = re.compile(r"""(?P<key>[\w-]+)["']?(?P<sign>\s*[:=]\s*)\{?\s*(?:[\w.]+\(\s*)?["'`]{0,2}\Z""")
 
 _WORDS_OF_A_KEY = re.compile("[A-Z]?[a-z]+|[A-Z]+")
-_LINK_WORDS = set("url uri link href ref src to target path page image img icon logo cover thumbnail".split())
+_LINK_WORDS = {
+    *"url uri link href ref src to target path page website homepage".split(),
+    *"image img icon logo cover thumbnail photo avatar banner".split(),
+}
 _SETTING_WORDS = set(
     "from source old alias base site root prefix route api repo repository output file".split()
 )

@@ -59,11 +59,10 @@ class Wanted:
         self.clues = {clue_of(written), clue_of(f"{url}#{written.partition('#')[2]}")}
         self.endings = {names_in(written), *(self._names[start:] for start in range(len(self._names) + 1))}
         # Any file that writes the address has these words.
-        index = (
-            written if names_a_source(written) and not written.endswith("html") else ""
-        )  # as `../index.md`
-        words = words_of(clue_of(written)[1] or index or last_of(self._names) or self._origin)
+        words = words_of(clue_of(written)[1] or last_of(self._names) or self._origin)
         self.words = [word for word in words if word.isascii()] or words
+        # `../` and `../index.md` have none of them.
+        self.is_nameless = not clue_of(written)[1] and not re.match(r"/|\w+:", written)
 
     def likeness(self, address: str, has_base: bool = False) -> Likeness:
         """For an address with one of its clues."""

@@ -122,8 +122,8 @@ class Tracer:
         content = [row for row in rows if row["region"] not in _TEMPLATE_REGIONS]
         labels = [row["text"] for row in content]
         anywhere = self._writings(wanted)
-        if content and wanted.written.endswith("../") and page.own_file:  # it has no word to be found by
-            anywhere = writings(page.own_file, wanted)
+        if content and wanted.is_nameless and page.own_file:
+            anywhere = writings(page.own_file, wanted) or anywhere
         edits = iter(content_edits(page, wanted, anywhere, labels) if content else ())
         for row in rows:
             edit = next(edits) if row["region"] not in _TEMPLATE_REGIONS else None
