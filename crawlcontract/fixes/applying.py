@@ -58,12 +58,10 @@ class Editor:
 
     def _body(self, name: str) -> bytes:
         path = self._top / name
+        if self._is_repository and not os.path.lexists(path):
+            raise Changed
         if name not in self._tracked.names:
-            raise (
-                Left("git does not track the file here; run this in the checkout that was scanned")
-                if not self._is_gone(name)
-                else Changed
-            )
+            raise Left("git does not track the file here; run this in the checkout that was scanned")
         if not is_site_source(name):
             raise Left("the file is no source of a site")
         if path.resolve() != path:
@@ -71,9 +69,6 @@ class Editor:
         if (body := self._tracked.body(name)) is None:
             raise Changed
         return body
-
-    def _is_gone(self, name: str) -> bool:
-        return self._is_repository and not os.path.lexists(self._top / name)
 
     @cached_property
     def _tracked(self) -> Checkout:

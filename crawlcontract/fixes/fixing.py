@@ -64,9 +64,12 @@ def fixing(project: Project, findings: list[Finding], chosen: list[Finding], uns
 
 def write(project: Project, result: Fixing) -> None:
     for done, edit in enumerate(result.edits):
+        path = project.root / edit.name
         try:
-            with replacing(project.root / edit.name) as file:
+            with replacing(path) as file:
                 file.write(edit.after)
+                if path.read_bytes() != edit.before:
+                    raise OSError(0, "another program has just changed it")
         except OSError as error:
             raise InputError(
                 f"Cannot write {edit.name}: {error.strerror}. It is as it was. "

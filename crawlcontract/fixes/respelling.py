@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_to_bytes
 
 from crawlcontract.fixes.literals import Left, Literal
 from crawlcontract.fixes.vetting import is_only_an_address
@@ -50,6 +50,8 @@ def respelled(literal: Literal, built: Built, url: str, file_path: Callable[[str
     if new.query not in ("", old.query):
         wanted = wanted._replace(query="?" + literal.escaped(new.query[1:], keep="&"))
     if (new.origin, new.path) != (old.origin, old.path):
+        if re.search("//|%2[Ff]", new.path) or plain(new.path).encode() != unquote_to_bytes(new.path):
+            raise Left("the new path would be read as another, once it is written out")
         origin = _origin(literal, built, new)
         path = None if origin else file_path(plain(own.path))
         path = path or _path(own._replace(origin=origin), literal.has_base, built, new)

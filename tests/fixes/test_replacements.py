@@ -149,6 +149,13 @@ def test_an_address_that_two_rules_dispute_is_left():
     assert "two rules" in next(iter(crawlcontract.fix("crawlcontract.duckdb").left))
 
 
+@pytest.mark.parametrize("path", ["//example.org/", "/a%2Fb/", "/caf%E9/"])
+def test_a_path_that_would_be_read_as_another_is_left(path):
+    rule = OWN_RULE.format("true").replace("/fruit/pear/", ORIGIN + path)
+    scan_quince("[Notes](/loam/)", "/loam/", rules=write("own", {"own-001.sql": rule}))
+    assert "read as another" in next(iter(crawlcontract.fix("crawlcontract.duckdb").left))
+
+
 def test_safe_must_be_a_boolean():
     with pytest.raises(crawlcontract.CrawlContractError, match="`safe` must be true or false"):
         scan_quince("[Notes](/loam/)", "/loam/", rules=write("own", {"own-001.sql": OWN_RULE.format("'no'")}))
