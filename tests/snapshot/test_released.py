@@ -72,7 +72,8 @@ def test_the_diff_findings_that_format_2_kept_in_its_gate_become_rows():
         if "DIFF" in one["rule_id"]
     ]
     assert len(released) == 2
-    assert not any(source.pop("is_changed") for one in now for source in one["sources"])
+    for added in ("is_changed", "replacement"):
+        assert not any(source.pop(added) for one in now for source in one["sources"])
     for field in ("fingerprint", "message", "evidence", "sources"):
         assert [one[field] for one in now] == [one[field] for one in released]
     assert {"file": "hid.html", "line": 1} in crawlcontract.query(
