@@ -4,10 +4,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from crawlcontract.api import CrawlContractError, Snapshot, Verdict, check, diff, fix, open, query, scan
+    from crawlcontract.api import (
+        CrawlContractError,
+        Snapshot,
+        Verdict,
+        check,
+        diff,
+        fix,
+        markdown,
+        open,
+        query,
+        scan,
+    )
 
 __version__ = "0.3.0"
-__all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "fix", "open", "query", "scan"]
+__all__ = [
+    "CrawlContractError",
+    "Snapshot",
+    "Verdict",
+    "check",
+    "diff",
+    "fix",
+    "markdown",
+    "open",
+    "query",
+    "scan",
+]
 
 
 def __getattr__(name: str) -> object:

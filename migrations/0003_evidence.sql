@@ -75,6 +75,18 @@ CREATE TABLE facts.rewrites (
     digest VARCHAR                              -- of the file's text
 );
 
+-- The Markdown files whose links were read; and, if a link leads to none, each file and folder of the repository.
+CREATE TABLE facts.markdown_files (url_id INTEGER);
+CREATE TABLE facts.repository_paths (url VARCHAR);
+ALTER TABLE facts.scan ADD COLUMN mounts VARCHAR[];             -- the URL of each further build
+
+ALTER TABLE facts.scan ADD COLUMN external_anchors BOOLEAN;
+ALTER TABLE facts.external ADD COLUMN final_fragment VARCHAR;   -- that its redirects add
+ALTER TABLE facts.external ADD COLUMN moved_to VARCHAR;         -- where the permanent redirects end that it starts with
+ALTER TABLE facts.external ADD COLUMN title VARCHAR;            -- at the start of its HTML
+ALTER TABLE facts.external ADD COLUMN heading VARCHAR;          -- its first h1 there
+ALTER TABLE facts.external ADD COLUMN document_id INTEGER;      -- with its anchors, if all of it was read
+
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.
 CREATE TABLE facts.unrecorded (need VARCHAR, what VARCHAR);
 INSERT INTO facts.unrecorded
@@ -84,6 +96,7 @@ SELECT need, what FROM facts.scan, (VALUES
     (2, 'metas', 'meta tags'),
     (2, 'probe_page', 'the page that a made-up URL returns'),
     (3, 'escapes', 'the escapes of external URLs'),
+    (3, 'external_pages', 'what external pages say, or how they moved'),
     (3, 'heading_anchors', 'the anchors of headings'),
     (3, 'seconds', 'response times')
 ) AS facts(since_version, need, what)

@@ -6,6 +6,7 @@ title = "An asset is missing"
 needs = ["assets"]
 replaces = "CC-ASSET-TARGET-002"
 evidence = ["asset", "answer"]
+markdown = true
 exclude_sources = true
 why = """
 The page loads without this image, script, style sheet, icon, frame or media file. The same goes for a social

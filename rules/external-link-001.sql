@@ -4,6 +4,7 @@ version = 2
 severity = "error"
 title = "An external link is dead"
 needs = ["external"]
+markdown = true
 exclude_sources = true
 why = """
 The URL returned 404 or 410, or its host did not exist, on two separate tries. Visitors who follow the link

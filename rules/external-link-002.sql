@@ -4,6 +4,7 @@ version = 2
 severity = "info"
 title = "An external link could not be verified"
 needs = ["external"]
+markdown = true
 exclude_sources = true
 why = """
 The other site blocks bots, needs a login, or failed to respond. The link may well work in a browser."""

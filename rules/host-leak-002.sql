@@ -26,6 +26,8 @@ SELECT
     'declared' AS role, source, file AS source_file, line, 'link "' || text || '"' AS source_note, written
 FROM elsewhere JOIN own USING (path)
 WHERE starts_with(url, 'http') AND path <> ''
+  -- A repository's Markdown is for those who run the site locally.
+  AND NOT (host_kind = 'development' AND source ^@ 'repo:')
   -- A tutorial shows the address that it means.
   AND NOT contains(lower(coalesce(text, '')), hostname)
   AND NOT (host_kind = 'preview' AND (link_lang IS NOT NULL OR (region <> 'main' AND origin IN (FROM sister_sites))))

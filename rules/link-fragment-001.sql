@@ -3,6 +3,7 @@ id = "CC-LINK-FRAGMENT-001"
 version = 3
 severity = "error"
 title = "A link points to an anchor that does not exist"
+markdown = true
 exclude_sources = true
 why = """
 The visitor lands at the top of the page, not at the section that the link promises. A line range such as

@@ -3,6 +3,7 @@ id = "CC-LINK-SYNTAX-001"
 version = 2
 severity = "warning"
 title = "Invalid URL in href"
+markdown = true
 exclude_sources = true
 why = "A browser cannot follow it. Often it holds a placeholder that no template filled in."
 fix = "Correct the URL."

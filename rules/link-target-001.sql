@@ -4,6 +4,7 @@ version = 3
 severity = "error"
 title = "A link is dead"
 evidence = ["link", "item", "next", "answer"]
+markdown = true
 exclude_sources = true
 why = """
 Visitors and crawlers who follow the link get an error or a not-found page. Links in feeds, in `llms.txt` and

@@ -14,7 +14,18 @@ from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
 if TYPE_CHECKING:
     from crawlcontract.fixes.fixing import Fixing
 
-__all__ = ["CrawlContractError", "Snapshot", "Verdict", "check", "diff", "fix", "open", "query", "scan"]
+__all__ = [
+    "CrawlContractError",
+    "Snapshot",
+    "Verdict",
+    "check",
+    "diff",
+    "fix",
+    "markdown",
+    "open",
+    "query",
+    "scan",
+]
 
 AnyPath = str | Path
 Use = Callable[[Verdict, Snapshot], object]
@@ -62,6 +73,31 @@ def scan(
 
     configuration = configure(policy, is_whole=True, **settings)
     with scanned(str(source), configuration, Listeners(progress, note, announce)) as (verdict, snapshot):
+        use(verdict, snapshot)
+    return verdict
+
+
+def markdown(
+    files: AnyPath | Sequence[AnyPath] = (),
+    policy: AnyPath | Configuration | None = None,
+    *,
+    progress: Callable[[int, int], None] = lambda done, waiting: None,
+    note: Callable[[str], object] = lambda text: None,
+    use: Use = lambda verdict, snapshot: None,
+    announce: Callable[[Verdict], object] = lambda verdict: None,
+    **settings: object,
+) -> Verdict:
+    """Checks the Markdown files of the working directory's repository, or the named ones.
+
+    It writes a snapshot only if `snapshot` names one. The callbacks are those of `scan`.
+    """
+    from crawlcontract.api.scanning import Listeners, scanned
+    from crawlcontract.sources.markdown_files import named_markdown
+
+    configuration = configure(policy, is_whole=True, **settings).for_markdown()
+    paths = [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
+    repository = named_markdown(configuration.project, paths, note)
+    with scanned(repository, configuration, Listeners(progress, note, announce)) as (verdict, snapshot):
         use(verdict, snapshot)
     return verdict
 

@@ -31,6 +31,12 @@ class Repeated(msgspec.Struct, forbid_unknown_fields=True):
     times: int
 
 
+class Answer(msgspec.Struct, forbid_unknown_fields=True):
+    status: int = 200
+    location: str | None = None
+    html: str = ""
+
+
 class Case(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     files: dict[str, str | Repeated]
@@ -39,7 +45,7 @@ class Case(msgspec.Struct, forbid_unknown_fields=True):
     before: dict[str, str | Repeated] = {}  # the baseline, for a diff rule
     policy: dict[str, Any] | None = None
     served: dict[str, str | Repeated] = {}  # what a server has; `files` is then the --local-root
-    external: dict[str, int] = {}  # the status of each path of another site, whose origin is `{external}`
+    external: dict[str, int | Answer] = {}  # each path of another site, whose origin is `{external}`
 
 
 class Fixture(msgspec.Struct, forbid_unknown_fields=True):
@@ -80,8 +86,14 @@ def _try_case(rule: Rule, case: Case, policy: Policy, folder: Path) -> list[str]
 
     class Scripted(_Quiet):
         def do_GET(self) -> None:
-            self.send_response(case.external.get(self.path, 404))
+            answer = case.external.get(self.path, 404)
+            answer = Answer(answer) if isinstance(answer, int) else answer
+            self.send_response(answer.status)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            if answer.location:
+                self.send_header("Location", answer.location)
             self.end_headers()
+            self.wfile.write(answer.html.encode())
 
     with _serving(Scripted) as address:
         origin = address.removesuffix("/")

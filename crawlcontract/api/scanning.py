@@ -10,6 +10,7 @@ from crawlcontract.api.tracing import Tracing
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.secrets import Secrets
 from crawlcontract.crawl.crawl import Progress
+from crawlcontract.crawl.no_site import NoSite
 from crawlcontract.crawl.opening import open_build, open_live
 from crawlcontract.crawl.stages import Stages
 from crawlcontract.crawl.target import Target
@@ -23,6 +24,7 @@ from crawlcontract.judge.recorded_gate import record_gate
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.redaction import Redactor
+from crawlcontract.model.repository import Repository, is_markdown
 from crawlcontract.read.workers import Workers
 from crawlcontract.snapshot.overwriting import is_same_file
 from crawlcontract.snapshot.reader import Snapshot
@@ -39,21 +41,27 @@ class Listeners(NamedTuple):
 
 @contextmanager
 def scanned(
-    source: str,
+    source: str | Repository,
     configuration: Configuration,
     listeners: Listeners | None = None,
     server: Server | None = None,
 ) -> Iterator[tuple[Verdict, Snapshot]]:
     """The snapshot is published when the block ends without an error, and `announce` has too."""
     listeners, settings, path = listeners or Listeners(), configuration.crawl, configuration.output.snapshot
-    folder = None if "://" in source else Path(source)
+    folder = Path(source) if isinstance(source, str) and "://" not in source else None
+    is_stored = isinstance(source, str) or "snapshot" in configuration.flags_given
     _check_paths(folder, configuration)
     configuration.require_comparison()
+    repository = source if isinstance(source, Repository) else _markdown_beside_site(configuration)
+    if repository:
+        _refuse_overwriting(repository, configuration)
     browsers = find_browsers(settings.browser) if settings.renders else []
     with ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(settings.workers or 1)))
-        if folder:
-            journal = Journal(None, {}, {})
+        journal = Journal(None, {}, {})
+        if isinstance(source, Repository):
+            target: Target = NoSite(configuration)
+        elif folder:
             target = stack.enter_context(open_build(folder, configuration))
         else:
             with Redactor().in_errors():
@@ -61,12 +69,12 @@ def scanned(
             workers.start_if_cheap()  # the transport starts a thread
             journal = stack.enter_context(keeping_answers(path, secrets, settings, listeners.note))
             target = stack.enter_context(open_live(secrets, configuration, journal, server))
-        stages = Stages(target, configuration, workers, journal, listeners.progress)
+        stages = Stages(target, configuration, workers, journal, listeners.progress, repository)
         journal.begin(may_replace=False)
         # DuckDB takes tenths of a second to load, in which the first pages are read.
         from crawlcontract.snapshot.draft import drafting
 
-        draft = stack.enter_context(drafting(path, configuration.gate.baseline))
+        draft = stack.enter_context(drafting(path if is_stored else None, configuration.gate.baseline))
         if draft.baseline:
             require_comparable(draft.baseline, target.site.url, configuration)
         journal.begin(may_replace=True)
@@ -75,20 +83,43 @@ def scanned(
         del stages  # its URLs would add to the peak of memory, which comes next
 
         snapshot = draft.derive()
-        verdict = _judged(snapshot, draft, target, configuration.redacted(target.redactor))
+        verdict = _judged(snapshot, draft, target, repository, configuration.redacted(target.redactor))
         yield verdict, snapshot
         draft.seal()
         listeners.announce(verdict)
         draft.publish()
 
 
-def _judged(snapshot: Snapshot, draft: "Draft", target: Target, configuration: Configuration) -> Verdict:
+def _markdown_beside_site(configuration: Configuration) -> Repository | None:
+    if not configuration.crawl.markdown:
+        return None
+    from crawlcontract.sources.markdown_files import matching_markdown
+
+    return matching_markdown(configuration.project, configuration.crawl.markdown)
+
+
+def _refuse_overwriting(repository: Repository, configuration: Configuration) -> None:
+    output = configuration.output.output
+    name = output and configuration.project.name_of(output)
+    if name and name in repository.names and is_markdown(name):
+        raise InputError(
+            f"Writing {output} would overwrite a Markdown file of the repository. Choose another file."
+        )
+
+
+def _judged(
+    snapshot: Snapshot,
+    draft: "Draft",
+    target: Target,
+    repository: Repository | None,
+    configuration: Configuration,
+) -> Verdict:
     # The session comes first, since any other stop keeps the answers as good.
     if target.has_cookie:
         require_no_login_redirect(snapshot)
     target.require_session()
     require_site_was_read(snapshot, configuration)
-    tracing = Tracing(snapshot, draft, target, configuration)
+    tracing = Tracing(snapshot, draft, target, repository, configuration)
     found = judge.find(snapshot, configuration, trace=tracing.record_lines)
     tracing.record_rewrites()
     verdict = judge.conclude(snapshot, configuration, found)
@@ -112,7 +143,9 @@ def _check_paths(build: Path | None, configuration: Configuration) -> None:
         )
     if baseline and is_same_file(path, baseline):
         raise InputError(f"The new snapshot would replace the baseline, {path}. Choose another --snapshot.")
-    for root in (build, configuration.crawl.local_root):
+    if "mount" in configuration.flags_given and configuration.crawl.mount and not build:
+        raise InputError("--mount is for a build directory. A server answers for its further builds itself.")
+    for root in (build, configuration.crawl.local_root, *configuration.crawl.mounts.values()):
         if root and path.resolve().is_relative_to(root.resolve()):
             raise InputError(
                 f"The snapshot {path} would lie inside {root}, and be published with the site. "

@@ -1,6 +1,7 @@
-"""The commands that judge: scan, check, diff, coverage and accept."""
+"""The commands that judge: scan, markdown, check, diff, coverage and accept."""
 
 import os
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from crawlcontract.cli import options
 from crawlcontract.cli.console import show, warn
 from crawlcontract.cli.progress import showing_progress
 from crawlcontract.config.locations import KNOWN
+from crawlcontract.config.settings import ONLY_FLAGS_OF_MARKDOWN, SHARED_WITH_MARKDOWN
 
 if TYPE_CHECKING:
     from crawlcontract.config.configuration import Configuration
@@ -39,9 +41,37 @@ def scan(source: str, **flags: Any) -> int:
     snapshot, which the other commands read.
     """
     from crawlcontract import api
+
+    return _scan(partial(api.scan, source), api.configure(**flags), root=Path(source))
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=options.PATH)
+@options.flags(*SHARED_WITH_MARKDOWN, *(name for name in ONLY_FLAGS_OF_MARKDOWN if name != "snapshot"))
+@click.option(
+    "--snapshot", type=options.PATH, metavar="FILE", help="Store the scan here.  [default: nowhere]"
+)
+@options.policy
+def markdown(files: tuple[Path, ...], **flags: Any) -> int:
+    """Check the links, images and anchors of Markdown files, as GitHub shows them.
+
+    It reads the files that git tracks, or the files and folders that you name, and needs no build.
+    """
+    from crawlcontract import api
+
+    return _scan(partial(api.markdown, files), api.configure(**flags).for_markdown(), inputs=files)
+
+
+def _scan(
+    scan: Callable[..., object],
+    configuration: "Configuration",
+    root: Path | None = None,
+    inputs: Sequence[Path] = (),
+) -> int:
+    """Runs it on all cores, with a progress bar, and reports."""
+    from crawlcontract import api
     from crawlcontract.cli.reporting import Announce, report
 
-    configuration = api.configure(**flags)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     configuration = configuration.with_settings(
         workers=configuration.crawl.workers or min(cores, _MOST_WORKERS)
@@ -55,11 +85,9 @@ def scan(source: str, **flags: Any) -> int:
                 announce(verdict)
 
             progress = bar.enter_context(showing_progress())
-            api.scan(
-                source, configuration, progress=progress, note=partial(warn, "note"), use=use, announce=finish
-            )
+            scan(configuration, progress=progress, note=partial(warn, "note"), use=use, announce=finish)
 
-    return report(configuration, [configuration.output.snapshot], run, root=Path(source))
+    return report(configuration, [configuration.output.snapshot, *inputs], run, root)
 
 
 @click.command()
@@ -153,4 +181,4 @@ def accept(
     show(f"{path} holds {accepted.summary}. Pass it to scan with --known.\n")
 
 
-COMMANDS = (scan, check, diff, coverage, accept)
+COMMANDS = (scan, markdown, check, diff, coverage, accept)

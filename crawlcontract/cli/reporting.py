@@ -91,7 +91,7 @@ def report(
     refuse_inputs(
         output,
         [*snapshots, configuration.gate.known, *inputs_of(configuration)],
-        [root, configuration.crawl.local_root],
+        [root, configuration.crawl.local_root, *configuration.crawl.mounts.values()],
     )
     has_terminal, other = _formats(settings.format, output)
     configuration.places_kept = None if settings.show_all or other == "csv" else limits.PLACES_PER_FINDING

@@ -21,7 +21,15 @@ from crawlcontract.config.policy import (
 )
 from crawlcontract.config.rule import Rule, Severity, load_rules
 from crawlcontract.config.secrets import header_redactor
-from crawlcontract.config.settings import CrawlSettings, GateSettings, OutputSettings, settings_of
+from crawlcontract.config.settings import (
+    ONLY_FLAGS_OF_MARKDOWN,
+    OPTIONS,
+    SHARED_WITH_MARKDOWN,
+    CrawlSettings,
+    GateSettings,
+    OutputSettings,
+    settings_of,
+)
 from crawlcontract.config.text_file import read_text
 from crawlcontract.config.validation import convert
 from crawlcontract.model import urls
@@ -99,6 +107,16 @@ class Configuration:
         return replace(
             self.with_settings(known=None), policy=self.policy.redacted(redactor), recorded_known=known
         )
+
+    def for_markdown(self) -> "Configuration":
+        """Without what the policy says of the site, so that its snapshot and its report are safe."""
+        for name in sorted(self.flags_given - {"policy", *SHARED_WITH_MARKDOWN, *ONLY_FLAGS_OF_MARKDOWN}):
+            raise InputError(f"`{name}` is a setting for a site, and `markdown` does not take it.")
+        for pattern in self.crawl.exclude if "exclude" in self.flags_given else ():
+            if pattern.startswith("/"):
+                raise InputError(f"--exclude {pattern} is for a site. For these files, write repo:{pattern}.")
+        kept = {*SHARED_WITH_MARKDOWN, *self.flags_given, "header", "headers_from_env"}  # to redact them
+        return self.with_settings(**{name: one.default for name, one in OPTIONS.items() if name not in kept})
 
     def with_settings(self, **changes: object) -> "Configuration":
         def changed(group: Group) -> Group:

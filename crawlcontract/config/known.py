@@ -58,7 +58,7 @@ def read_known(path: Path, rule_ids: Iterable[str]) -> Known:
         if not words or words[0].startswith("#"):
             continue
         # A rule that has since been removed is told from prose by its URL.
-        if len(words) not in (2, 3) or not (words[0] in rule_ids or re.match("/|https?://", words[1])):
+        if len(words) not in (2, 3) or not (words[0] in rule_ids or re.match("/|https?://|repo:/", words[1])):
             raise InputError(
                 f"{path}:{number} is not of the form `RULE URL [KEY]`: {shortened(line, 60)}\n"
                 "If this is a known file, fix the line. If not, name another file with --known."

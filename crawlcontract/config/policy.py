@@ -198,12 +198,19 @@ def flags_as_settings(flags: dict[str, Any], folder: Path = Path()) -> dict[str,
             value = (
                 [_under(folder, item) for item in value] if isinstance(value, list) else _under(folder, value)
             )
+        if name == "mount" and folder != Path() and isinstance(value, list):
+            value = [_mounted_under(folder, item) for item in value]
         settings[name] = value
     return settings
 
 
 def _under(folder: Path, path: object) -> object:
     return folder / path if isinstance(path, str) else path
+
+
+def _mounted_under(folder: Path, mount: object) -> object:
+    path, _, build = mount.partition("=") if isinstance(mount, str) else ("", "", "")
+    return f"{path}={folder / build}" if build else mount
 
 
 def failing_severities(fail_on: Iterable[str], key: str) -> tuple[str, ...]:

@@ -32,6 +32,8 @@ _NEEDS = (
     "sitemaps",
     "probe",
     "external",
+    "external_anchors",
+    "external_pages",
     "lists",
     "rendering",
     "crawlers",
@@ -53,6 +55,7 @@ class RuleHeader(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kind: Literal["scan", "diff"] = "scan"
     needs: tuple[str, ...] = ()
     enabled: bool = True  # without a word from the policy
+    markdown: bool = False  # the `markdown` command runs it too
     exclude_sources: bool = False  # an exclusion also drops the sources that it matches
     site_wide: bool = False  # its URL stands for the site, so an exclusion for that page alone must name it
     evidence: tuple[str, ...] = ()  # the kinds of place to attach to each finding

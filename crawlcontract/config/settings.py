@@ -47,7 +47,14 @@ class CrawlSettings(_Group, frozen=True):
     path_prefix: Annotated[str | None, flag("Skip every URL outside this folder.", "/PATH/")] = None
     exclude: Annotated[Texts, flag("Never request a URL that matches, such as '/admin/**'.", "PATTERN")] = ()
     ignore_param: Annotated[Texts, flag("Drop this query parameter from each URL of the site.", "NAME")] = ()
+    markdown: Annotated[
+        Texts, flag("Check the tracked Markdown files that match too, such as '*.md'.", "PATTERN")
+    ] = ()
+    mount: Annotated[Texts, flag("Serve a further build under this path.", "PATH=DIR")] = ()
     external: Annotated[bool, flag("Also check links and assets on other sites.")] = False
+    external_anchors: Annotated[bool, flag("As --external, and check the anchors of those pages too.")] = (
+        False
+    )
     external_allow: Annotated[Texts, flag("Check this origin even if its address is private.", "ORIGIN")] = ()
     external_max_age: Annotated[
         str | float, flag("Reuse a good external response for this long. 0 asks again.", "TIME")
@@ -112,6 +119,25 @@ class CrawlSettings(_Group, frozen=True):
         return seconds(self.external_max_age, "--external-max-age", may_be_zero=True)
 
     @property
+    def checks_external(self) -> bool:
+        return self.external or self.external_anchors
+
+    @property
+    def mounts(self) -> dict[str, Path]:
+        """Each further build by its URL path, which ends in a slash. Outer ones come first."""
+        mounts = {}
+        for typed in self.mount:
+            path, _, folder = typed.partition("=")
+            if not re.fullmatch(r"(/(?!\.\.?(/|$))[^/?#*]+)*/?", path) or not path or not folder:
+                raise InputError(
+                    f"--mount needs a path and a folder, such as /play/=playground, not `{typed}`."
+                )
+            if (path := as_folder(urls.encode_pattern(path))) in mounts:
+                raise InputError(f"--mount names {path} twice.")
+            mounts[path] = Path(folder)
+        return dict(sorted(mounts.items()))
+
+    @property
     def external_origins(self) -> list[str]:
         return [origin_of(typed, "--external-allow") for typed in self.external_allow]
 
@@ -126,6 +152,7 @@ class CrawlSettings(_Group, frozen=True):
     def check(self) -> None:
         """Finds a malformed value before the crawl, and not after it."""
         _ = self.timeout_seconds, self.external_max_age_seconds, self.external_origins, self.render_origins
+        _ = self.mounts
         for pattern in self.exclude:
             try:
                 UrlPattern(pattern)
@@ -232,6 +259,14 @@ def _option(group: type, field: msgspec.structs.FieldInfo) -> Option:
 
 
 OPTIONS = {field.name: _option(group, field) for group in GROUPS for field in msgspec.structs.fields(group)}
+
+
+# What a policy's `[scan]` table sets for the `markdown` command too. The rest is about the site.
+SHARED_WITH_MARKDOWN = (
+    *("exclude", "external", "external_anchors", "external_allow", "external_max_age", "timeout", "retries"),
+    *("user_agent", "workers", "fail_on", "known", "rules", "fail_on_dead", "fail_on_non_200", "since"),
+)
+ONLY_FLAGS_OF_MARKDOWN = "baseline", "fail_on_new", "snapshot", "format", "output", "show_all"
 
 
 def settings_of(group: type, settings: dict[str, Any]) -> dict[str, Any]:

@@ -5,16 +5,14 @@ from pathlib import Path
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.secrets import header_redactor
+from crawlcontract.crawl.deployment import deployments
 from crawlcontract.crawl.published_address import published_address
 from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.crawl.robots import RobotsFiles
 from crawlcontract.crawl.scan_facts import record_input
-from crawlcontract.crawl.target import Target, made_up_url, site_at
+from crawlcontract.crawl.target import Target, site_at
 from crawlcontract.fetch.base import Pending
-from crawlcontract.fetch.directory import DirectoryTransport
-from crawlcontract.hosts.choice import HOSTS
 from crawlcontract.hosts.files import Files, is_html_file, shown
-from crawlcontract.hosts.static import spellings
 from crawlcontract.model import urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Request
@@ -23,7 +21,7 @@ from crawlcontract.read.reader import Reader
 
 
 class Build(Target):
-    is_remote = False
+    mode = "directory"
 
     def __init__(self, folder: Path, configuration: Configuration) -> None:
         settings = self._settings = configuration.crawl
@@ -38,8 +36,9 @@ class Build(Target):
         self.redactor = header_redactor(settings, self.site.url)
         self.reader = Reader(self.site, configuration.policy.selectors())
         self.robots = RobotsFiles(self.site, settings, self.fetch_now, configuration.gate.fail_on_dead)
-        self._host = HOSTS[settings.host](files, self.site, self._project)
-        self._transport = DirectoryTransport(files, self._host, self.site, made_up_url(self.site))
+        self._deployments = deployments(files, self.site, configuration)
+        self._innermost_first = sorted(self._deployments, key=lambda one: one.site.url, reverse=True)
+        self._host = self._deployments[0].host
         self._require_entry()
 
     def _require_entry(self) -> None:
@@ -56,34 +55,19 @@ class Build(Target):
         )
 
     def fetch(self, request: Request) -> Pending:
-        return self._transport.fetch(request)
+        for deployment in self._innermost_first:
+            if (request.url.partition("?")[0] + "/").startswith(deployment.site.url):
+                return deployment.fetch(request)
+        return self._deployments[0].fetch(request)
 
     def seeds(self) -> Iterator[str]:
-        for file in self._files.html:
-            spelled = spellings(file, self.site.url)
-            first = next((url for url in spelled.values() if self._serves(url, file)), None)
-            if not first:  # Netlify serves a page only in lower case
-                lowered = spellings(file.lower(), self.site.url).values()
-                first = next((url for url in lowered if self._serves(url, file)), None)
-            if first:
-                yield first
-                if self.site.excludes(first):
-                    continue
-            # robots.txt may name a page by its file alone.
-            if spelled.get("/a.html", first) != first and self._serves(spelled["/a.html"], file):
-                yield spelled["/a.html"]
-        yield from self._host.literal_sources()
+        return (url for deployment in self._deployments for url in deployment.seeds())
 
     def late_seeds(self) -> list[str]:
-        met = self._transport.rules_met
-        return [url for rule, url in self._host.pattern_samples() if (rule.file, rule.line) not in met]
-
-    def _serves(self, url: str, file: str) -> bool:
-        route = self._host.route(url)
-        return route.file == file and route.rule is None
+        return [url for deployment in self._deployments for url in deployment.late_seeds()]
 
     def sitemap_files(self) -> list[str]:
-        return self._files.sitemap_urls(self.site.url)
+        return [url for one in self._deployments for url in one.files.sitemap_urls(one.site.url)]
 
     def record(self, recorder: Recorder) -> dict[str, object]:
         host = self._host
@@ -110,6 +94,9 @@ class Build(Target):
             one.name: one.path for one in host.configuration.used if not one.is_in_build
         }.items():
             record_input(recorder, name, path, self._project)
+        for deployment in self._deployments:
+            for name, path in sorted(deployment.foreign_files()):
+                record_input(recorder, shown(name), path, self._project)
         return {
             "host": self._settings.host,
             "host_configuration": sorted(one.name for one in host.configuration.used),

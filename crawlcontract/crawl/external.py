@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import as_completed
 from contextlib import closing
 from typing import NamedTuple
@@ -13,16 +13,18 @@ from crawlcontract.crawl.target import Target
 from crawlcontract.fetch.external import ExternalSites, is_absent, may_recover
 from crawlcontract.fetch.journal.journal import Journal
 from crawlcontract.fetch.public_addresses import Resolver
-from crawlcontract.model import hostnames, urls
+from crawlcontract.model import hostnames, limits, urls
 from crawlcontract.model.errors import ScanError
-from crawlcontract.model.exchange import Response
+from crawlcontract.model.exchange import Response, bytes_of
+from crawlcontract.model.records import Summary
+from crawlcontract.read.external_page import Anchors, Opening, read_anchors, read_opening
 from crawlcontract.snapshot.reader import Row
 
 _WITNESSES = 5
 
 
 class _Try(NamedTuple):
-    """In the columns of `facts.external`."""
+    """In the columns of `facts.external`, but for `anchors`."""
 
     status: int | None
     final_url: str
@@ -30,24 +32,43 @@ class _Try(NamedTuple):
     is_absent: bool | None = None
     failure: str | None = None
     error: str | None = None
+    final_fragment: str | None = None
+    moved_to: str | None = None
+    title: str | None = None
+    heading: str | None = None
+    anchors: Anchors | None = None
 
     @classmethod
-    def of(cls, response: Response) -> "_Try":
+    def of(cls, response: Response, with_anchors: bool = False) -> "_Try":
+        body = bytes_of(response.body, limits.EXTERNAL_PAGE_BYTES)
+        opening = (
+            read_opening(body[: limits.EXTERNAL_START_BYTES], response.content_type) if body else Opening()
+        )
+        is_whole = with_anchors and 0 < len(body) <= limits.EXTERNAL_PAGE_BYTES
         return cls(
-            response.status, response.url, time.time(), is_absent(response), response.failure, response.error
+            response.status,
+            response.url,
+            time.time(),
+            is_absent(response),
+            response.failure,
+            response.error,
+            response.location_fragment,
+            response.moved_to,
+            *opening,
+            anchors=read_anchors(body, response.content_type) if is_whole else None,
         )
 
 
 def check_external(
     target: Target,
     settings: CrawlSettings,
-    wanted: Collection[str],
+    wanted: dict[str, bool],
     earlier: list[Row],
     journal: Journal,
     recorder: Recorder,
     progress: Callable[[int, int], None],
 ) -> None:
-    """`earlier` holds the good answers of earlier scans, oldest first."""
+    """`wanted` is true for a URL whose anchors are needed. `earlier` holds good answers, oldest first."""
     allowed = settings.external_origins
 
     def is_wanted(url: str) -> bool:
@@ -65,8 +86,8 @@ def check_external(
             tries[url] = [
                 _Try.of(Response(url, failure="secret", error="contains a secret, and is not requested"))
             ]
-        elif url in fresh:
-            tries[url] = [_Try(fresh[url]["status"], fresh[url]["final_url"], fresh[url]["checked_at"])]
+        elif url in fresh and not wanted[url]:
+            tries[url] = [_Try(**{name: value for name, value in fresh[url].items() if name != "url"})]
         elif kept := journal.get("external", url, list[_Try]):
             tries[url] = kept[0]
         else:
@@ -78,10 +99,14 @@ def check_external(
     )  # the user typed it, so it may be private
     resolver = Resolver(map(urls.hostname, (*heard, *unanswered)))
     with closing(ExternalSites(settings, [*allowed, *own], may_ask, resolver)) as sites:
-        asked = {sites.tries(url): url for url in unanswered}
+        asked = {
+            sites.tries(url, limits.EXTERNAL_PAGE_BYTES if wanted[url] else limits.EXTERNAL_START_BYTES): url
+            for url in unanswered
+        }
         for done, future in enumerate(as_completed(asked), 1):
             url, last = asked[future], future.result()[-1]
-            tries[url] = list(map(_Try.of, future.result()))
+            tries[url] = [_Try.of(one, with_anchors=wanted[url]) for one in future.result()]
+            last.body = b""  # or all pages would be held to the end
             if (last.status and not may_recover(last)) or (is_absent(last) and sites.was_connected):
                 journal.put("external", url, tries[url])
             progress(done, len(asked) - done)
@@ -90,7 +115,21 @@ def check_external(
             _require_network(sites, heard, failed[0])
     for url in filter(tries.__contains__, wanted):
         for position, one in enumerate(tries[url]):
-            recorder.add("external", url_id=recorder.ids[url], position=position, **one._asdict())
+            row = one._asdict()
+            document = _record_anchors(recorder, url, row.pop("anchors"))
+            recorder.add("external", url_id=recorder.ids[url], position=position, document_id=document, **row)
+
+
+def _record_anchors(recorder: Recorder, url: str, anchors: Anchors | None) -> int | None:
+    if not anchors:
+        return None
+    summary = Summary(
+        "external", body_hash="", runs_script=anchors.runs_script, word_count=anchors.word_count
+    )
+    number = recorder.summary(("external", url), summary)
+    for name in anchors.names:
+        recorder.add("anchors", document_id=number, name=name)
+    return number
 
 
 def _require_network(sites: ExternalSites, heard: list[str], example: Response) -> None:

@@ -27,7 +27,7 @@ _SIGNED_OUT = (
 
 
 class Live(Target):
-    is_remote = True
+    mode = "live"
 
     def __init__(
         self, secrets: Secrets, configuration: Configuration, server: Server, journal: Journal

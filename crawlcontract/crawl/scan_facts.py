@@ -55,9 +55,9 @@ def record_scan(
     target: Target,
     configuration: Configuration,
     probe: Probe | None,
-    obeyed_rules: Iterable[str],
+    narrowed_by: Iterable[str],
 ) -> None:
-    """`obeyed_rules` of robots.txt kept a URL unread. Like --exclude, they hide what it links to."""
+    """`narrowed_by` holds what else hid a part from the scan, such as a rule of robots.txt that it obeyed."""
     settings, site, redact = configuration.crawl, target.site, target.redactor.text
     typed = filter(None, (*settings.urls, *settings.redirect_map, settings.robots_txt))
     for name, path in {shown(path.as_posix()): path for path in typed}.items():
@@ -66,14 +66,13 @@ def record_scan(
         recorder.add("segments", **segment)
     own_columns = target.record(recorder)
     made_up = probe.response if probe and probe.response.status and not probe.response.failure else None
-    mode = "live" if target.is_remote else "directory"
-    scope = [mode, *_chosen_scope(target, settings), *sorted(obeyed_rules)]
+    scope = [target.mode, *_chosen_scope(target, settings), *sorted(narrowed_by)]
     recorder.scan(
         tool_version=__version__,
         scanned_at=datetime.now(UTC).replace(tzinfo=None, microsecond=0),
         site=site.url,
         site_from=target.site_from,
-        mode=mode,
+        mode=target.mode,
         directory=target.folder and _shown_path(target.folder, configuration.project),
         entry_id=recorder.ids[target.entry],
         allowed_origins=list(site.allowed_origins),
@@ -82,7 +81,9 @@ def record_scan(
             *settings.external_origins,
             *settings.render_origins,
         ],
-        external=settings.external,
+        external=settings.checks_external,
+        external_anchors=settings.external_anchors,
+        mounts=[site.origin + path for path in site.mounts],
         rendered=settings.renders,
         excluded=any_of(map(redact, site.excluded)),
         scope=[quote(redact(word), safe="/*?=&:%$") for word in scope],
@@ -104,7 +105,9 @@ def record_scan(
 
 def _chosen_scope(target: Target, settings: CrawlSettings) -> list[str]:
     values = {
-        "host": [] if target.is_remote else [settings.host],
+        "host": [settings.host] if target.folder else [],
+        "markdown": settings.markdown,
+        "mount": list(settings.mounts),
         "exclude": settings.exclude,
         "path-prefix": [target.site.path_prefix],
         "entry": [settings.entry],
@@ -113,6 +116,7 @@ def _chosen_scope(target: Target, settings: CrawlSettings) -> list[str]:
         "urls": [shown(path.name) for path in (*settings.urls, *settings.redirect_map)],
     }
     switches = {
+        "--external-anchors": settings.external_anchors,
         "--render": settings.renders,
         "--render-all": settings.render_all,
         "--local-root": settings.local_root,

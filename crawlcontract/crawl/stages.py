@@ -1,14 +1,17 @@
-"""The stages that record a site: the crawl, the browser, other sites, and the scan's own row."""
+"""The stages of recording: Markdown files, the crawl, the browser, other sites, and the scan's own row."""
 
 from typing import TYPE_CHECKING
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.crawl.crawl import Crawl, Progress
 from crawlcontract.crawl.listed import Listed
+from crawlcontract.crawl.markdown import MarkdownFiles
 from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.crawl.scan_facts import record_scan
 from crawlcontract.crawl.target import Target
 from crawlcontract.fetch.journal.journal import Journal
+from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.repository import Repository
 from crawlcontract.read.workers import Workers
 from crawlcontract.snapshot.loader import Loader
 
@@ -24,6 +27,7 @@ class Stages:
         workers: Workers,
         journal: Journal,
         progress: Progress,
+        repository: Repository | None = None,
     ) -> None:
         """The crawl starts at once, and needs a snapshot only later."""
         self._target, self._configuration = target, configuration
@@ -32,22 +36,35 @@ class Stages:
         self._recorder = Recorder(target.site, target.robots, self._loader)
         self._listed = Listed(target.site, configuration)
         self._crawl = Crawl(target, configuration.crawl, workers, self._recorder, progress)
-        self._crawl.start()
+        self._markdown = repository and MarkdownFiles(repository, target.reader, workers, self._recorder)
+        self._has_site = target.mode != "markdown"
+        if self._has_site:
+            self._crawl.start()
 
     def record_into(self, draft: "Draft", browsers: list[str]) -> None:
         target, settings = self._target, self._configuration.crawl
         crawl, recorder = self._crawl, self._recorder
         draft.receive(self._loader)
-        crawl.finish([*self._listed.record(recorder), *self._listed.of_baseline(draft.baseline)])
+        narrowed_by = []
+        if self._markdown:
+            self._markdown.record(crawl.follow_document)
+            narrowed_by += self._markdown.scope
+        if self._has_site:
+            crawl.finish([*self._listed.record(recorder), *self._listed.of_baseline(draft.baseline)])
         if browsers and not crawl.is_cut_short:
             from crawlcontract.crawl.rendering import Rendering
 
             Rendering(target, settings, crawl, recorder, draft.ask_facts).run(
                 browsers, self._journal, self._progress
             )
-        if settings.external and not crawl.is_cut_short:
+        if settings.checks_external and not crawl.is_cut_short:
             from crawlcontract.crawl.external import check_external
 
-            wanted, earlier = crawl.frontier.external, draft.external_answers
+            wanted = dict.fromkeys(crawl.frontier.external, False)
+            if settings.external_anchors:
+                recorder.flush()
+                with_fragments = draft.ask_facts(bundled_query("external", "with_fragments"), {})
+                wanted |= {url: True for (url,) in with_fragments if url in wanted}
+            earlier = draft.external_answers
             check_external(target, settings, wanted, earlier, self._journal, recorder, self._progress)
-        record_scan(recorder, target, self._configuration, crawl.probe, crawl.obeyed_rules)
+        record_scan(recorder, target, self._configuration, crawl.probe, [*narrowed_by, *crawl.obeyed_rules])

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from crawlcontract.config.settings import CrawlSettings
 from crawlcontract.crawl.recorder import Recorder
@@ -38,7 +38,12 @@ class Target(ABC):
     reader: Reader
     redactor: Redactor
     has_cookie = has_session = False  # the user's cookie, or any of the user's credentials, is sent
-    is_remote: bool  # its requests cost a server something, so a budget binds them
+    mode: Literal["directory", "live", "markdown"]
+
+    @property
+    def is_remote(self) -> bool:
+        """Its requests cost a server something, so a budget binds them."""
+        return self.mode == "live"
 
     @abstractmethod
     def fetch(self, request: Request) -> Pending: ...
@@ -102,5 +107,12 @@ def site_at(url: str, settings: CrawlSettings, preview: tuple[str, str] | None =
         raise InputError(f"--path-prefix must start with a slash, as `/{prefix}` does.")
     prefix = prefix and as_folder(urls.encode_pattern(prefix))
     return Site(
-        as_folder(url), tuple(sorted(set(origins))), prefix, preview, settings.exclude, settings.ignore_param
+        as_folder(url),
+        tuple(sorted(set(origins))),
+        prefix,
+        preview,
+        settings.exclude,
+        settings.ignore_param,
+        mounts=tuple(settings.mounts),
+        has_repository=bool(settings.markdown),
     )

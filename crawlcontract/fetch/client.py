@@ -4,6 +4,7 @@ import asyncio
 import re
 import ssl
 import time
+from contextlib import aclosing
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cached_property
@@ -52,16 +53,20 @@ class Client:
         async def note_step(name: str, _: object) -> None:
             steps.add(name)
 
-        started = time.monotonic()
+        started, response = time.monotonic(), None
         try:
             async with asyncio.timeout(self._timeout):
                 sent = self._request(request, headers, address)
                 if address:
                     sent.extensions["trace"] = note_step
-                response = await _receive(request, await connection.handle_async_request(sent))
+                async with aclosing(await connection.handle_async_request(sent)) as received:
+                    response = _head(request, received)
+                    await _read_rest(request, response, received)
         except BaseException as error:
             await connection.aclose()  # a cancelled request stays in its pool for good
             if isinstance(error, httpx.HTTPError | httpx.InvalidURL | OSError | ValueError | BodyError):
+                if response and request.is_body_optional:
+                    return response
                 failure, detail = self._failure(error)
                 was_connected = _CONNECTED in steps or failure == "tls_error"
                 return Response(request.url, failure=failure, error=detail, was_connected=was_connected)
@@ -136,24 +141,24 @@ def proxy_for(origin: str) -> str | None:
     return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
 
-async def _receive(request: Request, received: httpx.Response) -> Response:
-    try:
-        headers = [_header(name, value) for name, value in received.headers.raw]
-        response = Response(request.url, received.status_code, headers=headers)
-        response.content_type = _content_type(headers)
-        location, length = response.header("location"), response.header("content-length") or ""
-        if location is not None and received.status_code // 100 == 3 and received.status_code != 304:
-            response.redirect(location)
-        response.size = int(length) if length.isdecimal() and len(length) < 19 else None
-        may_be_wanted = request.wants_body_of if response.content_type else request.wants_status_of
-        if request.limit and may_be_wanted(response):  # without a type, its first bytes decide
-            await read_body(received.aiter_raw(), request, response)
-        elif not received.is_success and response.size is not None and response.size <= _DRAINED_BYTES:
-            async for _ in received.aiter_raw():  # keeps the connection open
-                pass
-        return response
-    finally:
-        await received.aclose()
+def _head(request: Request, received: httpx.Response) -> Response:
+    headers = [_header(name, value) for name, value in received.headers.raw]
+    response = Response(request.url, received.status_code, headers=headers)
+    response.content_type = _content_type(headers)
+    location, length = response.header("location"), response.header("content-length") or ""
+    if location is not None and received.status_code // 100 == 3 and received.status_code != 304:
+        response.redirect(location)
+    response.size = int(length) if length.isdecimal() and len(length) < 19 else None
+    return response
+
+
+async def _read_rest(request: Request, response: Response, received: httpx.Response) -> None:
+    may_be_wanted = request.wants_body_of if response.content_type else request.wants_status_of
+    if request.limit and may_be_wanted(response):  # without a type, its first bytes decide
+        await read_body(received.aiter_raw(), request, response)
+    elif not received.is_success and response.size is not None and response.size <= _DRAINED_BYTES:
+        async for _ in received.aiter_raw():  # keeps the connection open
+            pass
 
 
 def _header(raw_name: bytes, value: bytes) -> Header:

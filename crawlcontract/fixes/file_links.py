@@ -6,6 +6,7 @@ from functools import cached_property
 
 from crawlcontract.fixes.literals import Left, Literal
 from crawlcontract.fixes.respelling import Url, relative_path
+from crawlcontract.model.repository import is_in_repository, name_of
 from crawlcontract.sources.facts import Sources
 from crawlcontract.sources.masking import PROSE_SUFFIXES
 from crawlcontract.sources.moves import named_file
@@ -21,6 +22,10 @@ class FileLinks:
 
     def new_path(self, holder: str, literal: Literal, url: str, path: str) -> str | None:
         """None for a path that is a URL's. `holder` is the file that writes it."""
+        if is_in_repository(url):
+            name = name_of(url.partition("#")[0])
+            name += "/" * (path.endswith("/") and (self._checkout.top / name).is_dir() and bool(name))
+            return f"/{name}" if path.startswith("/") else _from(holder, name, path)
         root, named = self._named(holder, path)
         heir, url = self._new_names.get(named, named), url.partition("#")[0]
         suffix = posixpath.splitext(path)[1].lower()

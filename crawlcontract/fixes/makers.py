@@ -14,6 +14,7 @@ from typing import NamedTuple
 from crawlcontract.fixes.syntaxes import syntax_of
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.repository import is_in_repository
 from crawlcontract.snapshot.reader import Row
 from crawlcontract.sources.addresses import Wanted
 from crawlcontract.sources.content import Writing, label_fit, writings
@@ -90,7 +91,8 @@ class Makers:
         seen: dict[tuple[object, ...], list[list[Maker | None]]] = defaultdict(list)
         for (url, file, _), group in groupby(references, itemgetter("url", "file", "written")):
             rows = list(group)
-            earlier = seen[tuple(map(itemgetter("target", "written", "text", "region"), rows))]
+            traits = tuple(map(itemgetter("target", "written", "text", "region"), rows))
+            earlier = [] if is_in_repository(url) else seen[traits]
             if len(earlier) == _ALIKE_PAGES and all(one == earlier[0] for one in earlier):
                 makers = earlier[0]
             else:
@@ -127,6 +129,10 @@ class Makers:
             first, next_line, end = (
                 bisect_left(exact, edit.line + more, key=_line) for more in (0, 1, _TAG_LINES)
             )
+            if is_in_repository(row["url"]):  # several links may share one definition
+                return cycle(
+                    Maker(file, one.address) for one in exact[first : min(max(first + 1, next_line), end)]
+                )
             found = exact[first : next_line if address else min(max(first + references, next_line), end)]
         else:
             found = exact or alike

@@ -10,7 +10,7 @@ from crawlcontract.fixes.literals import Left, Literal
 from crawlcontract.fixes.vetting import is_only_an_address
 from crawlcontract.model import urls
 
-_PARTS = re.compile(r"((?:[a-zA-Z]+:)?//[^/?#]*|)([^?#]*)(\?[^#]*|)(#.*|)", re.S)
+_PARTS = re.compile(r"((?:[a-zA-Z]+:)?//[^/?#]*|repo:|)([^?#]*)(\?[^#]*|)(#.*|)", re.S)
 _ADDED_ENDINGS = "", "/", ".html"  # that generators put after a path
 _OTHERWISE = "the generator builds the address in a way that does not show how to write the new one"
 

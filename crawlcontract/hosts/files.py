@@ -3,7 +3,7 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
@@ -47,6 +47,27 @@ class Files:
         self._aliases: dict[str, str] = {}  # a symlink to a folder that is listed under another name
         self._walk()
         self._folder_names = set(self._folders.values())
+        self._mounts: dict[str, Path] = {}  # the innermost first
+        self._index()
+
+    def mount(self, folder: str, other: "Files") -> None:
+        """Puts another build in that folder, whose name ends in a slash. It hides what was there."""
+
+        def merged(ours: Iterable[str], theirs: Iterable[str]) -> set[str]:
+            return {name for name in ours if not name.startswith(folder)} | {folder + name for name in theirs}
+
+        above = (folder[: slash.end()] for slash in re.finditer("/", folder))
+        self._files = merged(self._files, other._files)
+        self._folder_names = merged(self._folder_names, other._folder_names).union(above)
+        self._aliases = {name: real for name, real in self._aliases.items() if not name.startswith(folder)}
+        self._aliases |= {folder + name: folder + real for name, real in other._aliases.items()}
+        self._mounts = {folder: other.root} | self._mounts
+        self._index()
+
+    def is_mounted(self, file: str) -> bool:
+        return file.startswith(tuple(self._mounts))
+
+    def _index(self) -> None:
         self.html = sorted(filter(is_html_file, self._files), key=lambda file: file.rpartition("/"))
         self.sitemaps = sorted(
             file for file in self._files if "sitemap" in file and _SITEMAP_FILE.search(file)
@@ -102,4 +123,8 @@ class Files:
         return listed + last, hops
 
     def path(self, file: str) -> str:
-        return f"{self.root}/{self.listed_as(file)[0]}"
+        name = self.listed_as(file)[0]
+        for folder, root in self._mounts.items():
+            if name.startswith(folder):
+                return f"{root}/{name.removeprefix(folder)}"
+        return f"{self.root}/{name}"

@@ -34,7 +34,8 @@ def run_rules(
     """With `replays_diff`, the findings that the scan stored stand in for the diff rules."""
     runnable, not_evaluated = [], []
     for rule, severity in rules:
-        if any(map(snapshot.was_not_asked, rule.header.needs)):
+        is_for_a_site = snapshot.scan["mode"] == "markdown" and not rule.header.markdown
+        if is_for_a_site or any(map(snapshot.was_not_asked, rule.header.needs)):
             continue
         if reason := _unmet_need(snapshot, policy, rule):
             not_evaluated.append(NotEvaluated(rule.id, reason, is_rule=True))

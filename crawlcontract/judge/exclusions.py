@@ -8,6 +8,7 @@ from crawlcontract.config.policy import Exclusion
 from crawlcontract.config.rule import Rule, names_rule
 from crawlcontract.model import urls
 from crawlcontract.model.patterns import UrlPatterns
+from crawlcontract.model.repository import is_in_repository
 from crawlcontract.snapshot.reader import Snapshot
 
 
@@ -52,9 +53,15 @@ class Exclusions:
             )
             if _has_expired(one):
                 notices.append(f"{name} expired on {one.expires}, and no longer applies.")
-            elif one not in self._used and any(names_rule(one.rule_id, rule_id) for rule_id in evaluated):
+            elif one not in self._used and self._was_tried(one, evaluated):
                 notices.append(f"{name} is unused.")
         return notices
+
+    def _was_tried(self, exclusion: Exclusion, evaluated: Collection[str]) -> bool:
+        """One policy may serve a scan and the `markdown` command, and neither sees what the other does."""
+        if is_in_repository(exclusion.url_pattern) or self._snapshot.scan["mode"] == "markdown":
+            return False
+        return any(names_rule(exclusion.rule_id, rule_id) for rule_id in evaluated)
 
 
 def _has_expired(exclusion: Exclusion) -> bool:

@@ -22,6 +22,7 @@ class Request(NamedTuple):
     url: str
     wants_body: Callable[[str], bool] = lambda media_type: True
     limit: int = limits.BODY_BYTES  # the body is cut off soon after this many bytes
+    is_body_optional: bool = False  # the status counts even if the body cannot be read
     error_bodies: Container[int] = ()  # the error statuses whose body is wanted too
     method: str = "GET"  # only a page's own request to an origin of --render-allow has another
     content: bytes | None = None
@@ -80,6 +81,7 @@ class Response:
     failure: str | None = None  # such as network_error, timeout, tls_error or parsing_error
     error: str | None = None
     was_connected: bool = False  # for an external request that failed: it did reach the server
+    moved_to: str | None = None  # for an external request: where the permanent redirects at its start end
     seconds: float | None = None  # that a server took
     deserves_last_try: bool = False
 

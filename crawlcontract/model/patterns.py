@@ -66,8 +66,8 @@ class UrlPattern:
     """A policy's pattern for a whole URL, or for its path and query, with or without the fragment."""
 
     def __init__(self, pattern: str) -> None:
-        if not pattern.startswith(("/", "http://", "https://")):
-            raise ValueError("it must start with /, http:// or https://")
+        if not pattern.startswith(("/", "http://", "https://", "repo:/")):
+            raise ValueError("it must start with /, http://, https:// or repo:/")
         if "***" in pattern:
             raise ValueError("a wildcard is * or **")
         self.text = pattern

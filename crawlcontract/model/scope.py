@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-_NARROWING = "directory", "live", "--host=", "--exclude=", "--path-prefix=", "--entry=", "Disallow:"
+_MODES = "directory", "live", "markdown"
+_NARROWING = *_MODES, "--host=", "--exclude=", "--path-prefix=", "--entry=", "Disallow:", "files:"
 
 
 class ScanScope(NamedTuple):

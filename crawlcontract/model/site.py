@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from crawlcontract.model import hostnames, urls
+from crawlcontract.model import hostnames, repository, urls
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.patterns import UrlPatterns
 
 Scope = Literal[
     "site",
+    "repository",
     "external_origin",
     "twin_origin",
     "outside_base_path",
@@ -51,6 +52,8 @@ class Site:
     preview: tuple[str, str] | None = None
     excluded: tuple[str, ...] = ()
     ignored_parameters: tuple[str, ...] = ()
+    mounts: tuple[str, ...] = ()  # the paths of further builds
+    has_repository: bool = False  # its Markdown files are read
 
     def __hash__(self) -> int:
         return hash(self.url)  # it keys the cache of every resolved link
@@ -88,6 +91,8 @@ class Site:
         return {f"{scheme}://{www}{host}" for scheme in ("http", "https") for www in ("", "www.")}
 
     def scope(self, url: str) -> Scope:
+        if self.has_repository and repository.is_in_repository(url):
+            return "excluded" if self.excludes(url) else "repository"
         if not (url.startswith(self.url) or urls.resolve(url)):
             return "invalid_url"
         if not urls.is_http(url):
@@ -103,7 +108,7 @@ class Site:
             return "twin_origin"
         if path.startswith("/cdn-cgi/"):
             return "cdn_cgi"
-        if origin == self.origin and not _is_under(path, self.base_path):
+        if origin == self.origin and not any(_is_under(path, top) for top in (self.base_path, *self.mounts)):
             return "outside_base_path"
         return "site"
 
@@ -163,5 +168,9 @@ class Site:
 
     def resolve(self, reference: str, base: str | None = None) -> str:
         """The public URL that a reference names. What is no URL stays as it was written."""
+        if base and repository.is_in_repository(base):
+            if own := repository.resolve(reference, base):
+                return own
+            base = "https://github.com/" if reference.startswith("//") else None
         url = urls.absolute(reference, base)
         return reference if url is None else self.to_public(url)

@@ -89,8 +89,8 @@ def is_http(url: str) -> bool:
 
 
 def split_origin(url: str) -> tuple[str, str]:
-    """A resolved HTTP URL's origin, and its path with the query."""
-    end = url.index("/", len("https://"))
+    """A resolved URL's origin, and its path with the query."""
+    end = len("repo:") if url.startswith("repo:") else url.index("/", len("https://"))
     return url[:end], url[end:]
 
 
@@ -142,6 +142,8 @@ def readable(text: str) -> str:
 
 def relative(url: str, site: str) -> str:
     """A URL from the site's base, which is the same under any preview's host and folder."""
+    if not is_http(url):
+        return url
     if url.startswith(site):
         return url[len(site) - 1 :]
     origin = split_origin(site)[0]
@@ -150,6 +152,8 @@ def relative(url: str, site: str) -> str:
 
 def from_relative(path: str, site: str) -> str:
     """Undoes `relative`."""
+    if not is_http(site):
+        return path
     if path.startswith("/../"):
         return split_origin(site)[0] + path.removeprefix("/..")
     return site[:-1] + path if path.startswith("/") else path

@@ -46,6 +46,10 @@ def extract(format: str, body: bytes, content_type: str | None, selectors: Selec
         format = "feed"
     if format == "html":
         return read_html(body, content_type, selectors)
+    if format == "markdown":
+        from crawlcontract.read.github import read_github_markdown
+
+        return read_github_markdown(body)
     summary = Summary(format, digest(body))
     try:
         return Document(summary, References.of(_REFERENCES_OF[format](body)))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 
 from crawlcontract.model.decoding import decoded
+from crawlcontract.model.places import Lines
 from crawlcontract.model.records import Reference
 from crawlcontract.read.sitemap import read_sitemap
 from crawlcontract.read.values import is_inline
@@ -52,6 +53,8 @@ def _json_members(body: bytes, array: str, key: str, usage: str) -> Iterator[Ref
 
 
 def llms_references(body: bytes) -> list[Reference]:
-    from crawlcontract.read.markdown import markdown_references
+    from crawlcontract.read.markdown import markdown_references, read_markdown
 
-    return [reference._replace(usage="item") for reference in markdown_references(decoded(body))]
+    text = decoded(body)
+    references = markdown_references(text, read_markdown(text), Lines(text))
+    return [reference._replace(usage="item", element="link") for reference in references]

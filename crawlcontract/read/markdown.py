@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import pyromark
@@ -14,18 +15,22 @@ from crawlcontract.model.records import Reference
 from crawlcontract.read.references import read_references
 from crawlcontract.read.tree import Tree
 
-_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*(?:\n|\Z)", re.S)
+PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
 # The parser says where a link and its text are. The address follows that text, or a definition's label.
 _ADDRESS = r"(?:\s*\n[ \t>]*|\s*)(?:<([^>\n]*)>|((?:\\.|[^\s()]|\((?:[^\s()]|\([^\s()]*\))*\){})*))"
 _INLINE_ADDRESS = re.compile(r"\]\(" + _ADDRESS.format(""))
 _DEFINED_ADDRESS = re.compile(r"(?<!\\)\]:" + _ADDRESS.format("|[()]"))
 _CONTINUATION_BYTE = re.compile(b"[\x80-\xbf]")
+_REFERRING_TAG = re.compile(r"\b(?:href|src|srcset|poster|data)\s*=", re.I)
+Bytes = Mapping[str, Any]  # the parser's `start` and `end`
 
 
 class Link(NamedTuple):
     address: str  # without its escapes
     text: str
     span: Span  # of the address, which may stand in a definition
+    is_image: bool = False
 
 
 class CodeBlock(NamedTuple):
@@ -39,64 +44,78 @@ class Markdown:
     inline_code: list[Span] = field(default_factory=list)
     code_blocks: list[CodeBlock] = field(default_factory=list)
     html: list[Span] = field(default_factory=list)
+    text_with_urls: list[Span] = field(default_factory=list)  # plain text that may hold a bare URL
+
+
+class _Source:
+    """Finds in the text what the parser gives in bytes."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._extra_bytes = (
+            [] if text.isascii() else [one.start() for one in _CONTINUATION_BYTE.finditer(text.encode())]
+        )
+
+    def span(self, where: Bytes) -> Span:
+        start, end = where["start"], where["end"]
+        return Span(start - bisect_left(self._extra_bytes, start), end - bisect_left(self._extra_bytes, end))
+
+    def address_of(self, link: Mapping[str, Any], where: Bytes, text_end: int) -> Span:
+        if link["link_type"] in ("Autolink", "Email"):
+            return self.span({"start": where["start"] + 1, "end": where["end"] - 1})
+        if link["link_type"] == "Inline":
+            within, pattern = self.span({"start": text_end, "end": where["end"]}), _INLINE_ADDRESS
+        else:
+            within, pattern = self.span(self._definitions.get(link["id"].casefold(), where)), _DEFINED_ADDRESS
+        match = pattern.search(self._text, *within)
+        return Span(*match.span(match.lastindex or 0)) if match else within
+
+    @cached_property
+    def _definitions(self) -> dict[str, Bytes]:
+        defined = PARSER.reference_definitions(self._text)
+        return {label.casefold(): definition["span"] for label, definition in defined.items()}
 
 
 def read_markdown(text: str) -> Markdown:
-    extra_bytes = (
-        [] if text.isascii() else [one.start() for one in _CONTINUATION_BYTE.finditer(text.encode())]
-    )
-
-    def in_characters(span: Mapping[str, Any]) -> Span:
-        start, end = span["start"], span["end"]
-        return Span(start - bisect_left(extra_bytes, start), end - bisect_left(extra_bytes, end))
-
-    definitions = {
-        label.casefold(): in_characters(definition["span"])
-        for label, definition in pyromark.reference_definitions(text, options=_OPTIONS).items()
-    }
-    found = Markdown()
+    source, found = _Source(text), Markdown()
     open_links: list[tuple[Mapping[str, Any], list[str]]] = []  # each with its text so far
-    text_end = 0
-    for event, in_bytes in pyromark.events_with_range(text, options=_OPTIONS):
-        span = in_characters(in_bytes)
-        match event:
-            case {"Start": {"Link": link} | {"Image": link}}:
-                open_links.append((link, []))
-            case {"End": "Link" | "Image"}:
+    text_end, is_in_code = 0, False
+    events: Iterator[tuple[Any, Bytes]] = PARSER.events_with_range(text, merge_text=True)
+    for event, where in events:  # a `match` on these mappings takes five times as long
+        kind, value = (event, " ") if isinstance(event, str) else event.popitem()
+        if kind in ("Text", "Code", "SoftBreak", "HardBreak"):
+            if kind == "Code":
+                found.inline_code.append(source.span(where))
+            elif ("://" in value or "www." in value) and not open_links and not is_in_code:
+                found.text_with_urls.append(source.span(where))
+            for _, pieces in open_links:
+                pieces.append(value)
+        elif kind == "End":
+            is_in_code = False
+            if value in ("Link", "Image"):
                 link, pieces = open_links.pop()
-                if link["link_type"] in ("Autolink", "Email"):
-                    place = Span(span.start + 1, span.end - 1)
-                elif link["link_type"] == "Inline":
-                    place = _address_in(text, Span(text_end, span.end), _INLINE_ADDRESS)
-                else:
-                    place = _address_in(text, definitions.get(link["id"].casefold(), span), _DEFINED_ADDRESS)
                 address = ("mailto:" if link["link_type"] == "Email" else "") + link["dest_url"]
-                found.links.append(Link(address, "".join(pieces), place))
-            case {"Text": str(piece)} | {"Code": str(piece)}:
-                for _, pieces in open_links:
-                    pieces.append(piece)
-                if "Code" in event:
-                    found.inline_code.append(span)
-            case "SoftBreak" | "HardBreak" if open_links:
-                open_links[-1][1].append(" ")
-            case {"Start": {"CodeBlock": kind}}:
-                found.code_blocks.append(CodeBlock(span, None if kind == "Indented" else kind["Fenced"]))
-            case {"Start": "HtmlBlock"} | {"InlineHtml": _}:
-                found.html.append(span)
-        text_end = span.start if "Start" in event else span.end
+                span = source.address_of(link, where, text_end)
+                found.links.append(Link(address, "".join(pieces), span, value == "Image"))
+        elif kind == "InlineHtml" or value == "HtmlBlock":
+            found.html.append(source.span(where))
+        elif kind == "Start" and isinstance(value, dict):
+            if opened := value.get("Link") or value.get("Image"):
+                open_links.append((opened, []))
+            elif fence := value.get("CodeBlock"):
+                info, is_in_code = None if fence == "Indented" else fence["Fenced"], True
+                found.code_blocks.append(CodeBlock(source.span(where), info))
+        if open_links:
+            text_end = where["start" if kind == "Start" else "end"]
     return found
 
 
-def _address_in(text: str, within: Span, pattern: re.Pattern[str]) -> Span:
-    match = pattern.search(text, *within)
-    return Span(*match.span(match.lastindex or 0)) if match else within
-
-
-def markdown_references(text: str) -> Iterator[Reference]:
+def markdown_references(text: str, markdown: Markdown, lines: Lines) -> Iterator[Reference]:
     """Each is on the line of its address."""
-    markdown, lines = read_markdown(text), Lines(text)
-    for link in markdown.links:
-        yield Reference(link.address, "link", "link", lines.number_at(link.span.start), text=link.text)
+    for address, label, span, is_image in markdown.links:
+        usage, element = ("image", "img") if is_image else ("link", "a")
+        yield Reference(address, usage, element, lines.number_at(span.start), label)
     for start, end in markdown.html:
-        for reference in read_references(Tree(parse_fragment(text[start:end])), {}).rows():
-            yield reference._replace(line=lines.number_at(start) + (reference.line or 1) - 1)
+        if _REFERRING_TAG.search(text, start, end):
+            for reference in read_references(Tree(parse_fragment(text[start:end])), {}).rows():
+                yield reference._replace(line=lines.number_at(start) + (reference.line or 1) - 1)

@@ -62,6 +62,8 @@ def json_report(verdict: Verdict) -> str:
         "failed_gates": verdict.failed_gates,
         "notices": verdict.notices,
     }
+    if verdict.scan["markdown_files"]:
+        report["markdown_files"] = verdict.scan["markdown_files"]
     if verdict.fixed is not None:
         report["fixed"] = [entry._asdict() for entry in verdict.fixed]
     if verdict.changes:

@@ -100,8 +100,12 @@ def headline(verdict: Verdict) -> str:
 
 def scope(verdict: Verdict) -> str:
     scan = verdict.scan
+    markdown = f"{counted(scan['markdown_files'], 'Markdown file')}, as GitHub shows Markdown"
+    if scan["mode"] == "markdown":
+        return markdown
     how = f"as the {scan['host']} host serves the directory" if scan["host"] else "crawled live"
-    return f"{scan['site']}: {counted(verdict.pages, 'page')}, {how}"
+    site = f"{scan['site']}: {counted(verdict.pages, 'page')}, {how}"
+    return f"{site}; {markdown}" if scan["markdown_files"] else site
 
 
 def host_configuration(verdict: Verdict) -> str | None:
@@ -132,7 +136,12 @@ def not_checked(verdict: Verdict) -> str | None:
 
 def fixable(verdict: Verdict) -> str | None:
     addresses = {fix[:3] for finding in verdict.findings for fix in finding.fixes if fix.safe}
-    return f"`crawlcontract fix` can correct {counted(len(addresses), 'address')}." if addresses else None
+    needed = ", given a --snapshot" if verdict.scan["mode"] == "markdown" else ""
+    return (
+        f"`crawlcontract fix` can correct {counted(len(addresses), 'address')}{needed}."
+        if addresses
+        else None
+    )
 
 
 def change_lists(changes: Changes, limit: int | None = None) -> dict[str, list[tuple[str, str]]]:

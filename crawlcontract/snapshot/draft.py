@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +29,15 @@ _READY_EARLY = "work.shells", "work.sparse", "work.breakdowns", "work.responses"
 
 
 class Draft:
-    def __init__(self, path: Path, file: Path, database: Database, baseline: Path | None) -> None:
+    def __init__(self, path: Path, file: Path | None, database: Database, baseline: Path | None) -> None:
+        """Without a `file`, it stays in memory, and is never published."""
         self._path, self._file, self._database = path, file, database
         self._connection = database.connection
-        self._connection.execute(f"ATTACH {literal(file)} AS candidate ({_FILE_OPTIONS})")
+        self._connection.execute(
+            f"ATTACH {literal(file)} AS candidate ({_FILE_OPTIONS})"
+            if file
+            else "ATTACH ':memory:' AS candidate"
+        )
         self.baseline = None
         self.external_answers: list[Row] = []  # the good ones of the baseline and of the replaced snapshot
         if baseline:
@@ -74,11 +79,15 @@ class Draft:
 
     def seal(self) -> None:
         """Does all of publishing that can fail for lack of room."""
+        if not self._file:
+            return
         self._connection.execute("CHECKPOINT candidate; USE memory; DETACH candidate")
         with self._file.open("rb+") as file:
             os.fsync(file.fileno())
 
     def publish(self) -> None:
+        if not self._file:
+            return
         if self._path.exists():
             shutil.copymode(self._path, self._file)
         Path(f"{self._path}.wal").unlink(missing_ok=True)
@@ -86,10 +95,12 @@ class Draft:
 
 
 @contextmanager
-def drafting(path: Path, baseline: Path | None = None) -> Iterator[Draft]:
-    with _write_errors_explained(path), _draft_file(path) as file, closing(Database()) as database:
-        answers = _open_replaced(path, database) if path.exists() else []
-        draft = Draft(path, file, database, baseline)
+def drafting(path: Path | None, baseline: Path | None = None) -> Iterator[Draft]:
+    """Without a `path`, nothing is stored."""
+    name, drafted = path or Path("in memory"), _draft_file(path) if path else nullcontext()
+    with _write_errors_explained(name), drafted as file, closing(Database()) as database:
+        answers = _open_replaced(path, database) if path and path.exists() else []
+        draft = Draft(name, file, database, baseline)
         answers += _good_answers(database, "baseline") if baseline else []
         draft.external_answers = sorted(answers, key=lambda answer: answer["checked_at"])
         yield draft
@@ -113,11 +124,9 @@ def migrate_file(path: Path) -> tuple[int, bool]:
 
 
 def _good_answers(database: Database, name: str) -> list[Row]:
-    query = (
-        f"SELECT url, status, final_url, epoch(checked_at) AS checked_at FROM {name}.external_links "
-        f"WHERE state = 'ok'"
+    cursor = database.connection.execute(
+        bundled_query("external", "reusable").replace("earlier.", f"{name}.")
     )
-    cursor = database.connection.execute(query)
     return [
         dict(zip((column[0] for column in cursor.description), row, strict=True)) for row in cursor.fetchall()
     ]
@@ -134,7 +143,7 @@ def _open_replaced(path: Path, database: Database) -> list[Row]:
             f"{cause}\nIt is left as it is: remove it, or choose another --snapshot."
         ) from None
     answers = []
-    with suppress(duckdb.Error):  # it is older than --external, or damaged, and is replaced either way
+    with suppress(duckdb.Error):  # it is from an older release, or damaged, and is replaced either way
         answers = _good_answers(database, "old")
     database.detach(path, "old")
     return answers

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.hosts.files import shown
-from crawlcontract.model import urls
+from crawlcontract.model import repository, urls
 from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.repository import is_in_repository
 from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.sources.change import Change, merge_base, named_commit
 from crawlcontract.sources.checkout import Checkout
 from crawlcontract.sources.git import Git
 from crawlcontract.sources.moves import Move, Moves, named_file
 from crawlcontract.sources.page_files import PageFiles
+from crawlcontract.sources.repository_moves import RepositoryMoves
 from crawlcontract.sources.source_file import Position
 from crawlcontract.sources.tracer import Traced, Tracer
 
@@ -58,7 +60,10 @@ class Sources:
             try:
                 touched = {one.edit for one in traced if one.edit and change.has_touched(one.edit)}
                 if change.new_names:
-                    moves = _moves(Moves(change, self.checkout, self.files), self.snapshot, traced)
+                    of_site, of_repository = (
+                        kind(change, self.checkout, self.files) for kind in (Moves, RepositoryMoves)
+                    )
+                    moves = _moves(of_site, of_repository, self.snapshot, traced)
                     facts.moves = [_move_row(move) for move in {one.url: one for one in moves}.values()]
                 self.change = change
             except (
@@ -88,13 +93,15 @@ class _Link(NamedTuple):
     edit: Position
 
 
-def _moves(moves: Moves, snapshot: Snapshot, traced: list[Traced]) -> Iterator[Move]:
+def _moves(of_site: Moves, of_repository: Moves, snapshot: Snapshot, traced: list[Traced]) -> Iterator[Move]:
     links = defaultdict(list)
     for spot, edit, _ in traced:
         if edit and (path := re.split("[?#]", spot.written or "")[0]):
-            links[urls.resolve(spot.written or "", spot.source)].append(_Link(spot.source, path, edit))
+            own = is_in_repository(spot.source) and repository.resolve(path, spot.source)
+            links[own or urls.resolve(spot.written or "", spot.source)].append(_Link(spot.source, path, edit))
     for row in snapshot.query(bundled_query("sources", "gone")):
         url, page = row["url"], row["page"]
+        moves = of_repository if is_in_repository(url) else of_site
         if row["is_anchor"]:
             anchors = [url]
         else:

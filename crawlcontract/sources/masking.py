@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from crawlcontract.model.places import Span
-from crawlcontract.read.markdown import Link, read_markdown
+from crawlcontract.model.repository import MARKDOWN_SUFFIXES
+from crawlcontract.read.markdown import FRONT_MATTER, Link, read_markdown
 from crawlcontract.sources.helpers import filled
 
-_MARKDOWN = (".md", ".mdx", ".markdown", ".mdoc", ".qmd", ".rmd")
+_MARKDOWN = (*MARKDOWN_SUFFIXES, ".mdx", ".mdoc", ".qmd", ".rmd")
 PROSE_SUFFIXES = (*_MARKDOWN, ".rst", ".inc", ".txt", ".adoc", ".asciidoc", ".org", ".textile")
-FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*(?:\n|\Z)", re.S)
 
 # Generators read Markdown under a tag, an admonition or a tab. CommonMark does so under a list item.
 _CONTAINER = re.compile(r"^([ \t]*)(?:<(?!https?:|!)[/\w]|(?:!!|\?\?|==(?== +\")|::|\{[{%]))", re.M)

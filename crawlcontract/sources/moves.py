@@ -74,7 +74,7 @@ class Moves:
 
     def of_anchor(self, url: str, page: str) -> Move | None:
         """For a URL with a fragment that its page lacks."""
-        file = self._files.own_file(page) if self._change.earlier else None
+        file = self._file_of(page) if self._change.earlier else None
         if not file or file.name not in self._change.earlier:
             return None
         address, _, fragment = url.partition("#")
@@ -82,6 +82,9 @@ class Moves:
             return None
         new_url = lost.new_anchor and f"{address}#{lost.new_anchor}"
         return Move(url, new_url, self._change.earlier[file.name].name, file.name, lost.line)
+
+    def _file_of(self, page: str) -> SourceFile | None:
+        return self._files.own_file(page)
 
     def _compare_headings(self, file: SourceFile, page: str) -> HeadingChanges:
         built = self._site.snapshot.query(

@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from crawlcontract.model.places import Lines, Span
-from crawlcontract.read.markdown import Link
+from crawlcontract.read.markdown import FRONT_MATTER, Link
 from crawlcontract.sources.addresses import Names, clue_of, names_in
 from crawlcontract.sources.helpers import EXPRESSION, FILLER, filled, parts_of
-from crawlcontract.sources.masking import FRONT_MATTER, PROSE_SUFFIXES, blanked, masked
+from crawlcontract.sources.masking import PROSE_SUFFIXES, blanked, masked
 from crawlcontract.sources.wording import Wording, words_of
 
 _TEMPLATES = (

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
+from crawlcontract.model.repository import is_in_repository, name_of
 from crawlcontract.snapshot.reader import Row, Snapshot
 from crawlcontract.sources.addresses import Wanted
 from crawlcontract.sources.checkout import Checkout
@@ -45,6 +46,7 @@ class Tracer:
         self._inputs: dict[str | None, str] = {
             row["file"]: row["path"] for row in snapshot.query("FROM inputs")
         }
+        self._input_paths = set(self._inputs.values())
         self._spots, self._facts = _places(snapshot)
         self._wanted = cache(lambda target, written: Wanted(target, written, snapshot.scan["site"]))
         self.site = BuiltSite(snapshot, WordIndex(checkout), body_of)
@@ -68,6 +70,8 @@ class Tracer:
 
     def lines_of(self, page: BuiltPage, references: list[Row]) -> list[tuple[Row, Position | None]]:
         """For all references of a page that are written alike, whether or not a finding has them."""
+        if is_in_repository(page.url):
+            return [(row, Position(name_of(page.url), row["line"])) for row in references]
         lines = self._traced_references(page, references)
         if any(edit for _, edit in lines):
             return lines
@@ -78,6 +82,9 @@ class Tracer:
     def references(self) -> Iterator[Traced]:
         """One for each reference at a spot that has any line, since a minified page has several at one."""
         for url, spots in self._spots.items():
+            if is_in_repository(url):  # a Markdown file is its own source
+                yield from (Traced(spot, Position(name_of(url), spot.line)) for spot in spots if spot.line)
+                continue
             facts = self._facts[url]
             file = next((row["file"] for row in facts[None] if row["kind"] == "page"), None)
             page = self.page(url, file)
@@ -162,9 +169,7 @@ class Tracer:
 
     def _find_writings(self, wanted: Wanted) -> list[Writing]:
         # A host's configuration and a list name addresses, and make no link.
-        files = (
-            file for file in self.site.index.holding(wanted.words) if file.name not in self._inputs.values()
-        )
+        files = (file for file in self.site.index.holding(wanted.words) if file.name not in self._input_paths)
         return [one for file in files for one in writings(file, wanted)]
 
     def _copied(self, spot: Spot) -> Position | None:
@@ -173,14 +178,16 @@ class Tracer:
         return Position(name, spot.line) if name else None
 
     def _tracked(self, file: str | None) -> str | None:
-        name = self._inputs[file] if file in self._inputs else self._in_build(file)
+        name = self._path_of(file)
         return name if name in self._checkout.names else None
 
-    def _in_build(self, file: str | None) -> str | None:
+    def _path_of(self, file: str | None) -> str | None:
+        if file in self._inputs:
+            return self._inputs[file]
         return f"{self._build}/{file}".removeprefix("./") if file and self._build else None
 
     def _find_original(self, file: str) -> str | None:
-        namesakes, name = self._checkout.named(file.rpartition("/")[2]), self._in_build(file)
+        namesakes, name = self._checkout.named(file.rpartition("/")[2]), self._path_of(file)
         built = self._checkout.body(name) if namesakes and name else None
         # Each folder of a site may have an index.html, so only those with the whole path are read.
         rivals = (
@@ -198,7 +205,8 @@ def _places(snapshot: Snapshot) -> tuple[dict[str, dict[Spot, bool]], dict[str, 
         for url, file, line, written, is_subject in result.rows:
             spots[url][Spot(url, file, line, written)] = is_subject
     facts: dict[str, dict[str | None, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    asked = [{"url": url, "written": spot.written} for url in spots for spot in spots[url]]
+    built = (url for url in spots if not is_in_repository(url))
+    asked = [{"url": url, "written": spot.written} for url in built for spot in spots[url]]
     for row in snapshot.query(bundled_query("sources", "references"), {"places": json.dumps(asked)}):
         facts[row["url"]][row["written"]].append(row)
     return spots, facts

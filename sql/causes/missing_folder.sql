@@ -1,13 +1,15 @@
 -- Addresses lie in a folder that the site lacks altogether.
 WITH served AS (
     SELECT DISTINCT unnest(verdict.folders_of(folder)) AS folder
-    FROM (SELECT DISTINCT regexp_extract(url, '^[^?]*/') AS folder FROM urls WHERE outcome IN ('page', 'file'))
+    FROM (SELECT DISTINCT regexp_extract(url, '^[^?]*/') AS folder FROM (
+        SELECT url FROM urls WHERE outcome IN ('page', 'file') UNION ALL FROM facts.repository_paths
+    ))
     WHERE EXISTS (FROM verdict.faults WHERE is_missing)
 ), absent AS (
     SELECT id, common_stem, min(folder) AS folder
     FROM (
         SELECT id, common_stem, unnest(verdict.folders_of(stem || if(contains(parse_filename(stem), '.'), '', '/'))) AS folder
-        FROM verdict.faults WHERE is_missing AND meant IS NULL
+        FROM verdict.faults WHERE is_missing AND meant IS NULL AND NOT target ^@ 'repo:/../'
     )
     ANTI JOIN served USING (folder)
     GROUP BY id, common_stem

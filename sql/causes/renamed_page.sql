@@ -18,5 +18,5 @@ SELECT
         WHEN new_url IS NOT NULL THEN 'After this change, ' || verdict.quoted(url) || ' must be ' || verdict.quoted(new_url)
         WHEN is_renamed THEN 'This change moved `' || old_file || '`, which is linked as ' || verdict.quoted(url)
         ELSE 'This change deleted `' || old_file || '`, which is linked as ' || verdict.quoted(url)
-    END || '. Update the links' || if(is_missing AND NOT is_relative, ', or add a redirect', '') AS title
+    END || '. Update the links' || if(is_missing AND NOT is_relative AND NOT url ^@ 'repo:', ', or add a redirect', '') AS title
 FROM moved

@@ -17,7 +17,12 @@ WITH offered AS (
     SELECT l.*, (row_number() OVER (PARTITION BY id, spot, label ORDER BY is_observed, rank) - 1) % turns AS turn
     FROM labelled l JOIN (SELECT spot, label, turns FROM offered WHERE turn = 0) USING (spot, label)
 )
-SELECT p.*, edit_file, edit_line, edit_column, coalesce(is_changed, false) AS is_changed
+SELECT
+    p.*,
+    -- A Markdown file is its own source, traced or not.
+    coalesce(edit_file, if(url ^@ 'repo:' AND line IS NOT NULL, file, NULL)) AS edit_file,
+    coalesce(edit_line, if(url ^@ 'repo:', line::INTEGER, NULL)) AS edit_line,
+    edit_column, coalesce(is_changed, false) AS is_changed
 FROM verdict.ranked_places p LEFT JOIN (FROM asking JOIN offered USING (spot, label, turn)) USING (id, is_observed, rank);
 
 DROP TABLE verdict.ranked_places

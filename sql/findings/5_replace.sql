@@ -54,7 +54,7 @@ GROUP BY id, v.meant, is_safe;
 UPDATE verdict.judged f
 SET replacement = if(is_written, meant, NULL), safe = if(is_written, is_safe, NULL), evidence = verdict.with_suggestion(evidence, meant)
 FROM (
-    SELECT *, regexp_matches(meant, '^https?://[^/]+/') AND id IN (SELECT id FROM verdict.places WHERE written IS NOT NULL AND NOT is_observed) AS is_written
+    SELECT *, regexp_matches(meant, '^(https?://[^/]+|repo:)/') AND id IN (SELECT id FROM verdict.places WHERE written IS NOT NULL AND NOT is_observed) AS is_written
     FROM verdict.proposed
 ) p
 WHERE f.id = p.id

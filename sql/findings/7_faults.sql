@@ -28,7 +28,7 @@ CREATE OR REPLACE MACRO verdict.in_any_edition(url) AS if(getvariable('editions'
 CREATE OR REPLACE MACRO verdict.stem_of(url) AS regexp_replace(regexp_replace(url, '[?#].*', ''), $STEM_SUFFIX, '');
 -- Those below the origin, each with its trailing slash.
 CREATE OR REPLACE MACRO verdict.folders_of(url) AS list_transform(
-    range(4, len(string_split(split_part(url, '?', 1), '/'))), lambda depth: array_to_string(string_split(url, '/')[:depth], '/') || '/'
+    range(if(url ^@ 'repo:', 2, 4), len(string_split(split_part(url, '?', 1), '/'))), lambda depth: array_to_string(string_split(url, '/')[:depth], '/') || '/'
 );
 -- An address in a title. The site's own is a path.
 CREATE OR REPLACE MACRO verdict.quoted(url) AS

@@ -23,6 +23,8 @@ WHERE coalesce(try(url_decode(url)), url) NOT IN (FROM unread_spellings)
   AND address NOT IN (FROM unread) AND key NOT IN (FROM unread)
   AND NOT coalesce(regexp_full_match(address, excluded), false)
   AND NOT (starts_with(address, site_origin || '/') AND NOT starts_with(address || '/', site_origin || coalesce(path_prefix, '/')))
+  -- One known file may serve a scan and the `markdown` command.
+  AND if(address ^@ 'repo:', markdown_files > 0, mode <> 'markdown' OR NOT address ^@ '/')
   -- In a narrower scan, that nothing leads to a URL any more proves nothing.
   AND (NOT $is_narrower OR CASE
       WHEN is_of_references THEN url IN (SELECT url FROM links UNION ALL SELECT url FROM urls WHERE embedded)

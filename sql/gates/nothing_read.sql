@@ -27,4 +27,4 @@ LEFT JOIN (
     FROM pages
     WHERE url = (SELECT entry_page FROM scan)
 ) page ON page.url = entry_page
-WHERE complaint IS NOT NULL
+WHERE complaint IS NOT NULL AND mode <> 'markdown'

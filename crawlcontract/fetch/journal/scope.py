@@ -12,6 +12,7 @@ from crawlcontract.config.settings import CrawlSettings
 _MAY_DIFFER = {
     *("resume", "max_pages", "max_depth", "allow_partial", "timeout", "retries", "external_max_age"),
     *("concurrency", "max_requests_per_second", "workers", "browser", "ignore_sitewide_noindex"),
+    *("markdown", "mount"),
 }
 
 

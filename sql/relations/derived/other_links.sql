@@ -1,4 +1,4 @@
--- The references of documents that stand for no page, but that a visitor is still served.
+-- The references of documents that stand for no page, but that a visitor is still served, and those of Markdown files.
 CREATE TABLE derived.other_links AS
 WITH error_pages AS (
     SELECT document_id, id AS source_id
@@ -16,7 +16,7 @@ WITH error_pages AS (
     -- Style sheets, feeds, manifests and llms.txt, each once for all its query strings; and sitemaps.
     SELECT arg_min(document_id, url) AS document_id, arg_min(id, url) AS source_id
     FROM work.answers
-    WHERE format <> 'html' AND outcome = 'file'
+    WHERE format NOT IN ('html', 'markdown') AND outcome = 'file'
     GROUP BY address, body_hash
     UNION ALL
     SELECT document_id, url_id FROM facts.sitemaps WHERE document_id IS NOT NULL
@@ -28,6 +28,9 @@ FROM derived.document_links l JOIN error_pages USING (document_id)
 WHERE target_id IN (SELECT id FROM work.answers WHERE NOT has_error_name)
 UNION ALL
 SELECT source_id, l.* EXCLUDE (document_id) FROM facts.links l JOIN listings USING (document_id) WHERE target_id IS NOT NULL
+UNION ALL
+SELECT url_id, l.* EXCLUDE (document_id) REPLACE (coalesce(target_id, url_id) AS target_id)
+FROM facts.markdown_files JOIN facts.responses USING (url_id) JOIN facts.links l USING (document_id)
 UNION ALL
 SELECT DISTINCT source_id, l.* EXCLUDE (document_id)
 FROM derived.document_links l JOIN variants v USING (document_id)

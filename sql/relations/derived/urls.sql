@@ -14,7 +14,7 @@ WITH own AS (
 )
 SELECT
     a.id, a.url, a.outcome, a.status, a.content_type, a.size, r.target AS redirect_to, a.blocked,
-    if(a.outcome = 'page', s.elected, NULL) AS page,
+    CASE WHEN a.outcome = 'page' THEN s.elected WHEN a.format = 'markdown' THEN a.url END AS page,
     coalesce(if(a.is_success AND NOT a.catch_all, a.file, NULL), sitemap.file) AS file,
     closed.url IS NOT NULL AS noindex, a.canonical, a.canonicalized,
     CASE WHEN a.blocked THEN 'blocked' WHEN noindex THEN 'noindex' WHEN a.canonicalized THEN 'canonicalized' END AS excluded_by,
@@ -23,7 +23,7 @@ SELECT
     list_sort(coalesce(used.usages, [])) AS usages,
     list_contains(coalesce(used.usages, []), 'link') AS linked,
     coalesce(used.embedded, false) AS embedded,
-    a.missing, a.has_base, a.is_success, a.format, a.flaw, a.flaw_line, a.seconds, a.document_id AS served_document_id, a.late_line, a.has_login_path,
+    a.in_repository, a.missing, a.has_base, a.is_success, a.format, a.flaw, a.flaw_line, a.seconds, a.document_id AS served_document_id, a.late_line, a.has_login_path,
     coalesce(used.embedded AND used.count = on_error_page.count, false) AS error_page_only,
     a.url IN (SELECT target FROM redirects WHERE is_used) AS redirect_target,
     (final.missing OR (final.outcome = 'error_page' AND NOT a.has_error_name)) AND NOT coalesce(r.loops, false) AS final_missing,
@@ -47,7 +47,7 @@ SELECT
     END AS answer,
     a.counterpart,
     a.stem,
-    if(starts_with(a.url, site), site || nullif(regexp_extract(a.url[len(site) + 1:], '^[^/?]+/'), ''), NULL) AS section,
+    if(starts_with(a.url, site) AND NOT a.in_repository, site || nullif(regexp_extract(a.url[len(site) + 1:], '^[^/?]+/'), ''), NULL) AS section,
     segment,
     nullif(regexp_extract(a.url, '^[a-z][a-z0-9+.-]*://[^/]*'), '') AS origin,
     regexp_extract(a.url, '^https?://(\[.*?\]|[^/:]+)', 1) AS host,

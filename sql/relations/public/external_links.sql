@@ -18,5 +18,11 @@ SELECT
     failure,  -- no_such_host, bot_wall, given_up, private_address, excluded, secret, or a failure as in links.problem.
     if(final_url <> url, 'redirects to ' || final_url || ', which ', '')
         || coalesce(error, 'returns ' || status) AS answer,  -- Its last response in words.
-    make_timestamp((checked_at * 1e6)::BIGINT) AS checked_at  -- When it was asked for, in UTC. A good answer may be from an earlier scan.
+    make_timestamp((checked_at * 1e6)::BIGINT) AS checked_at,  -- When it was asked for, in UTC. A good answer may be from an earlier scan.
+    final_fragment,  -- The fragment that its redirects add, without #.
+    moved_to,  -- Where it redirects permanently, before any temporary redirect.
+    regexp_matches(split_part(final_url, '?', 1), $LOGIN_PATH) AND NOT regexp_matches(url, $LOGIN_PATH)
+        AS is_behind_login,  -- It redirects to what looks like a login page.
+    title,  -- The <title> of the page where it ends.
+    heading  -- The first h1 at the start of that page.
 FROM tries JOIN facts.urls ON id = url_id

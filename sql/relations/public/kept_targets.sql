@@ -9,7 +9,7 @@ FROM (
         WHEN u.id IN (SELECT url_id FROM facts.sitemaps WHERE state = 'read')
             AND u.id NOT IN (SELECT sitemap_id FROM facts.sitemap_mentions WHERE via = 'index') THEN 'sitemap'
         WHEN u.outcome = 'file' AND list_contains(u.usages, 'feed') THEN 'feed'
-        WHEN u.embedded THEN NULL
+        WHEN u.embedded OR u.in_repository THEN NULL
         WHEN u.outcome = 'file' AND u.linked THEN 'document'
         -- A URL with * or : stands for a pattern of the host's, which may be written anew.
         WHEN u.outcome = 'redirect' AND final.stem <> u.stem AND (u.linked OR NOT regexp_matches(u.url, '[?*]|/:'))

@@ -11,6 +11,8 @@ WITH missed AS (
         UNION ALL
         SELECT site || replace(url_encode(file), '%2F', '/') AS url, url FROM facts.files ANTI JOIN derived.urls USING (file), facts.scan
         WHERE NOT regexp_matches(file, '(?i)\.html?$|(^|/)[._][^/]*$')
+        UNION ALL
+        SELECT url, url FROM facts.repository_paths
     )
     WHERE EXISTS (FROM missed)
     GROUP BY stem
@@ -53,8 +55,15 @@ WITH missed AS (
     SELECT typed.url, min(meant.suggestion) AS suggestion, false AS is_certain, 'are one letter away from a URL that exists' AS cause
     FROM (FROM shortened WHERE url IS NOT NULL) typed JOIN (FROM shortened WHERE url IS NULL) meant USING (family, rest)
     GROUP BY typed.url HAVING count(DISTINCT meant.suggestion) = 1
+), misplaced AS (
+    -- A Markdown file's link often starts from the wrong folder, or lacks its `.md`.
+    SELECT url, min(suggestion), false, 'have the name of a file elsewhere in the repository'
+    FROM (SELECT url, regexp_replace(parse_filename(stem, 'forward_slash'), '\.(md|html)$', '') AS name FROM missed WHERE url ^@ 'repo:')
+    JOIN (SELECT url AS suggestion, regexp_replace(parse_filename(url, 'forward_slash'), '\.md$', '') AS name FROM facts.repository_paths QUALIFY count(*) OVER (PARTITION BY name) = 1) USING (name)
+    ANTI JOIN found USING (url) ANTI JOIN mistyped USING (url)
+    GROUP BY url
 ), explained AS (
-    FROM found UNION ALL FROM mistyped
+    FROM found UNION ALL FROM mistyped UNION ALL FROM misplaced
 )
 SELECT
     url,  -- The missing URL.

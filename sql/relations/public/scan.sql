@@ -13,8 +13,8 @@ WITH unread AS (
 SELECT
     schema_version,  -- The version of the stored tables.
     tool_version,  -- The crawlcontract that wrote the snapshot.
-    site,  -- The public origin and base path.
-    mode,  -- directory or live.
+    site,  -- The public origin and base path, or repo:/ where only Markdown files were read.
+    mode,  -- directory, live or markdown.
     unvisited_urls + failed_urls = 0 AS complete,  -- Nothing was left unread.
     scanned_at,  -- When the crawl ended, in UTC.
     site_from,  -- Where the site's URL came from: flag, entry URL, canonical, sitemap or default.
@@ -45,6 +45,7 @@ SELECT
     if(mode = 'live', regexp_extract(admitted_origins[1], '^https?://(\[.*?\]|[^/:]+)', 1), NULL) AS server_hostname,  -- The host that a live scan sent its requests to.
     host_configuration,  -- The host's configuration files that a directory scan read.
     ignored_directives,  -- Those that every page has, and that --ignore-sitewide-noindex set aside.
+    (SELECT count(*) FROM facts.markdown_files) AS markdown_files,  -- How many Markdown files were checked.
     noindex_ignored,  -- One of those is noindex.
     noindex_ignored AND NOT EXISTS (FROM facts.sitemaps WHERE state = 'read')
         AS sitemaps_withheld  -- Every page has noindex and there is no sitemap, as on a staging site. Its sitemaps are then not compared.

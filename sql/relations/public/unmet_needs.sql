@@ -9,6 +9,8 @@ SELECT 'assets', 'the scan ran with --no-assets' FROM facts.scan WHERE NOT asset
 UNION ALL
 SELECT 'external', NULL FROM scan WHERE NOT external
 UNION ALL
+SELECT 'external_anchors', NULL FROM facts.scan WHERE external_anchors IS NOT TRUE
+UNION ALL
 SELECT 'rendering', NULL FROM scan WHERE NOT rendered
 UNION ALL
 SELECT need, 'the snapshot is from a release that did not record ' || what FROM facts.unrecorded

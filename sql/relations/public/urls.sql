@@ -7,7 +7,7 @@ SELECT
     content_type,  -- The Content-Type of the response.
     redirect_to,  -- Where it redirects, by HTTP or by a refresh.
     blocked,  -- robots.txt blocks it for the crawler of --robots-agent.
-    page,  -- The URL of the page that it is a variant of.
+    page,  -- The URL of the page that it is a variant of. Where GitHub shows Markdown, the URL itself.
     file,  -- The file that is served.
     noindex,  -- A meta tag or a header keeps it out of the index.
     canonical,  -- The canonical that counts for it.
@@ -39,7 +39,7 @@ SELECT
     other_port,  -- It is on the site's host, but at another port.
     redirect_target,  -- A redirect leads to it.
     error_page_only,  -- It is an asset that no page but an error page names.
-    format,  -- What its body was read as: html, css, feed, xml, manifest or llms.
+    format,  -- What its body was read as: html, css, feed, xml, manifest, llms or markdown.
     flaw,  -- Why that feed or manifest could not be parsed.
     flaw_line,  -- The line of that flaw.
     seconds,  -- The time that a live response took, without waits and earlier tries.

@@ -4,12 +4,12 @@ WITH states AS (
     SELECT url_id AS id, arg_max_null(unrequested, position) AS unrequested, bool_or(guessed) AS guessed FROM facts.url_states GROUP BY url_id
 )
 SELECT
-    u.id, u.url, u.scope, unrequested, coalesce(guessed, false) AS guessed, u.robots_file, u.robots_line, u.robots_rule,
+    u.id, u.url, if(u.scope = 'repository', 'site', u.scope) AS scope, u.scope = 'repository' AS in_repository, unrequested, coalesce(guessed, false) AS guessed, u.robots_file, u.robots_line, u.robots_rule,
     if(u.counterpart IN (SELECT url FROM facts.urls), u.counterpart, NULL) AS counterpart,
     u.robots_rule IS NOT NULL AS blocked,
     split_part(u.url, '?', 1) AS address,
     -- What the URL variants of one page share.
-    regexp_replace(address, $STEM_SUFFIX, '') AS stem,
+    if(in_repository, rtrim(address, '/'), regexp_replace(address, $STEM_SUFFIX, '')) AS stem,
     regexp_matches(regexp_replace(address, $ORIGIN, ''), $LOGIN_PATH) AS has_login_path,
     r.status, r.status BETWEEN 200 AND 299 AS is_success, r.rewrite_file, r.rewrite_line,
     r.content_type, r.size, r.seconds, r.document_id, r.file, r.line, r.failure, r.error, r.location_fragment,

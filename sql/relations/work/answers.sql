@@ -1,17 +1,19 @@
 -- What each URL is, taken alone.
 CREATE TABLE work.answers AS
 WITH names AS (
-    -- Of the URL itself, and of the file that answers it.
+    -- Of the URL itself, below the top of its build, and of the file that answers it.
     SELECT id, unnest([false, true]) AS is_file, unnest([
-        if(starts_with(address, site), address[len(site) + 1:], NULL), if(is_success, file, NULL)
+        address[len(list_max(list_filter([site] || coalesce(mounts, []), lambda top: starts_with(address, top)))) + 1:],
+        if(is_success, file, NULL)
     ]) AS name
     FROM work.addresses, facts.scan
+    WHERE NOT in_repository AND (contains(concat(url, file), '404') OR contains(concat(url, file), '500'))
 ), error_names AS (
     SELECT id, bool_or(NOT is_file) AS is_own
     FROM (
         SELECT *, regexp_extract(name, '^(?:(?:([a-z]{2})|ast|ckb|fil|haw|kab|yue)(?:[-_][A-Za-z0-9]{2,4})*/)?(404(\.html?|/|/index\.html?)?|500(\.html?)?)$',
                                  ['language', 'page']) AS part
-        FROM names WHERE contains(name, '404') OR contains(name, '500')
+        FROM names
     )
     WHERE part.page <> '' AND (part.language = '' OR part.language IN (SELECT code FROM iso_codes WHERE kind = 'language'))
     GROUP BY id

@@ -2,7 +2,7 @@
 CREATE TABLE work.referred AS
 WITH distinct_documents AS (
     -- A live scan reads a page once for each of its variants, and its links count once.
-    SELECT min(id) AS document_id FROM facts.documents GROUP BY body_hash, folder
+    SELECT min(id) AS document_id FROM facts.documents WHERE format <> 'markdown' GROUP BY body_hash, folder
 )
 SELECT id, sum(link_count) AS link_count
 FROM (
