@@ -249,6 +249,20 @@ class Benchmarks:
         ):
             row(work, f"{cost.seconds:.1f} s, {other.seconds:.1f} s", cost.seconds / other.seconds)
 
+    def markdown(self) -> None:
+        ours = BIN / "crawlcontract", "markdown"
+        lychee = BIN / "lychee", "--offline", "--include-fragments", "--no-progress", "."
+        with chdir(self.generated(sites.documented, 5_000)):
+            whole, theirs, one = compare(5, ours, lychee, (*ours, "s0/p0.md"))
+        with chdir(self.generated(sites.documented, 10_000)):
+            [double] = compare(3, ours)
+        for work, cost, other, target in (
+            ("5,000 Markdown files, against lychee", whole, theirs, 1),
+            ("10,000 Markdown files, against half of it", double, whole, 2),
+        ):
+            row(work, f"{cost.seconds:.1f} s, {other.seconds:.1f} s", cost.seconds / other.seconds, target)
+        row("One of those files, in seconds", f"{one.seconds:.2f} s", one.seconds, 1)
+
     def redirects(self) -> None:
         for name, shape in (("old", sites.titled), ("new", sites.renamed)):
             measure(*self.scan(self.generated(shape, 50_000), snapshot=name))
@@ -302,6 +316,7 @@ def main() -> None:
         "memory",
         "sources",
         "fixes",
+        "markdown",
         "redirects",
         "render",
         "views",

@@ -162,6 +162,26 @@ def redirected(root: Path, links: int) -> None:
         subprocess.run(["git", *command], cwd=root, check=True)
 
 
+def documented(root: Path, files: int) -> None:
+    """A checkout of Markdown files of 5 KB, each with 8 sections and 16 links. One link in 1,000 is dead."""
+    chance = random.Random(1)
+    vocabulary = ["".join(chance.choices("aeioubdklmnrst", k=6)) for _ in range(5_000)]
+    for number in range(files):
+        sections = []
+        for section in range(8):
+            other = chance.randrange(files) + files * (chance.random() < 0.002)
+            text = " ".join(chance.choices(vocabulary, k=70))
+            sections.append(
+                f"## Part {section}\n\n{text} [See *this*](../s{other // 100}/p{other}.md#part-{section}).\n\n"
+                f"- `code` and [a site](https://example.org/{chance.randrange(files)})\n"
+            )
+        path = root / f"s{number // 100}/p{number}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"# Page {number}\n\n" + "\n".join(sections))
+    for command in (["init", "-q"], ["add", "."]):
+        subprocess.run(["git", *command], cwd=root, check=True)
+
+
 def titled(root: Path, pages: int, folder: str = "old", suffix: str = "") -> None:
     chance = random.Random(1)
     vocabulary = ["".join(chance.choices("aeioubdklmnrst", k=7)) for _ in range(50_000)]

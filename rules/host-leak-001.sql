@@ -4,6 +4,7 @@ version = 2
 severity = "error"
 title = "The site points to a development or preview host"
 replaces = ["CC-ASSET-MIXED-001", "CC-SITEMAP-FORMAT-001", "CC-HOST-LEAK-002"]
+markdown = true
 exclude_sources = true
 why = """
 An asset, `og:url`, a `Sitemap:` line or a redirect names localhost, a private address, a host without a dot or
@@ -13,7 +14,7 @@ there, unless the path is one of the site's own."""
 fix = "Build and serve the site with its public base URL. If this is a local file, add it to the site."
 */
 WITH own AS (
-    SELECT stem FROM urls WHERE outcome IN ('page', 'file', 'redirect') AND NOT final_missing
+    SELECT stem FROM urls WHERE outcome IN ('page', 'file', 'redirect') AND NOT final_missing AND NOT url ^@ 'repo:'
 ), leaks AS (
     SELECT
         url, host_kind, origin, hostname, preview_service, error_page_only, substr(stem, len(origin) + 1) AS path,

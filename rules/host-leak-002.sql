@@ -3,6 +3,7 @@ id = "CC-HOST-LEAK-002"
 version = 2
 severity = "warning"
 title = "A link goes to a development or preview copy of a page"
+markdown = true
 exclude_sources = true
 why = """
 The link was probably copied from the address bar of a local server or a preview, or from a file manager. A
@@ -33,7 +34,8 @@ WHERE starts_with(url, 'http') AND path <> ''
   AND NOT (host_kind = 'preview' AND (link_lang IS NOT NULL OR (region <> 'main' AND origin IN (FROM sister_sites))))
 UNION ALL BY NAME
 SELECT
-    entry_page AS url, 'file:' AS key, 'The site has file: links, which work only on one computer' AS message,
+    if(source ^@ 'repo:', source, entry_page) AS url, 'file:' AS key,
+    if(source ^@ 'repo:', 'It', 'The site') || ' has file: links, which work only on one computer' AS message,
     'declared' AS role, source, file AS source_file, line, elsewhere.url AS source_note
 FROM elsewhere, scan
 WHERE NOT starts_with(elsewhere.url, 'http')

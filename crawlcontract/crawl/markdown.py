@@ -1,6 +1,7 @@
 """Reads a repository's Markdown files, and answers their links to its other files as GitHub would."""
 
 import os
+import re
 import stat
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
@@ -10,13 +11,23 @@ from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.hosts.files import shown
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import FileBody, Response
-from crawlcontract.model.repository import Repository, is_github_page, is_markdown, name_of, url_of
+from crawlcontract.model.records import Summary
+from crawlcontract.model.repository import (
+    Repository,
+    is_github_page,
+    is_markdown,
+    is_shown_as_markdown,
+    name_of,
+    url_of,
+)
 from crawlcontract.read.content import digest
 from crawlcontract.read.reader import Job, Reader, Reading, Unreadable
 from crawlcontract.read.workers import Readings, Workers
 
 Follow = Callable[[Hashable, Response, Reading, Visit], None]
 _BATCH_FILES = 64
+_README = re.compile(r"(?:^|/)readme(?:\.\w+)?$", re.I)
+_NO_README = "/"  # names the document of a folder that has none, and so has no anchors
 _README_FOLDERS = ".github/", "", "docs/"  # where GitHub looks for that of the whole repository
 
 
@@ -46,9 +57,10 @@ class MarkdownFiles:
         ids = recorder.ids
         targets = [url for url, scope in zip(ids.urls, ids.scopes, strict=True) if scope == "repository"]
         shows = {url: self._markdown_at(name_of(url)) for url in targets}
-        for name, reading in self._read(sorted(set(filter(None, shows.values())) - checked)):
+        for name, reading in self._read(sorted(set(filter(None, shows.values())) - {*checked, _NO_README})):
             anchors_only = {table: rows for table, rows in reading.tables.items() if table != "links"}
             recorder.document(url_of(name), url_of(name), reading._replace(targets=[], tables=anchors_only))
+        recorder.summary(url_of(_NO_README), Summary("markdown", body_hash=""))
         statuses = {self._answer(url, shown_there) for url, shown_there in shows.items()}
         if 404 in statuses:  # one of them may be what was meant
             for name in sorted({*self._repository.names, *self._folders}):
@@ -83,9 +95,12 @@ class MarkdownFiles:
     def _markdown_at(self, name: str) -> str | None:
         """The file that GitHub shows there. For a folder, that is its README."""
         if name in self._repository.names:
-            return name if is_markdown(name) or name.lower().endswith(".mdx") else None
-        folders = [f"{name}/"] if name else _README_FOLDERS
-        return next(filter(None, map(self._readmes.get, folders)), None)
+            return name if is_shown_as_markdown(name) else None
+        if name not in self._folders:
+            return None
+        readmes = map(self._readmes.get, [f"{name}/"] if name else _README_FOLDERS)
+        readme = next(filter(None, readmes), None)
+        return self._markdown_at(readme) if readme else _NO_README
 
     def _read(self, names: list[str]) -> Iterator[tuple[str, Reading]]:
         sizes = {name: size for name in names if (size := _size_of(self._path(name))) is not None}
@@ -117,13 +132,10 @@ class MarkdownFiles:
 
     @cached_property
     def _readmes(self) -> dict[str, str]:
-        """By their folders, each of which ends in a slash."""
-        found = (name for name in sorted(self._repository.names, reverse=True) if is_markdown(name))
-        return {
-            name[: name.rfind("/") + 1]: name
-            for name in found
-            if name.rpartition("/")[2].rpartition(".")[0].lower() == "readme"
-        }
+        """By their folders, which end in a slash. One in Markdown wins over one in another format."""
+        found = filter(_README.search, self._repository.names)
+        ranked = sorted(found, key=lambda name: (is_markdown(name), name))
+        return {name[: name.rfind("/") + 1]: name for name in ranked}
 
 
 def _size_of(path: str) -> int | None:

@@ -39,6 +39,11 @@ def is_markdown(name: str) -> bool:
     return name.lower().endswith(MARKDOWN_SUFFIXES)
 
 
+def is_shown_as_markdown(name: str) -> bool:
+    """MDX is written for a generator, so it is checked only if it is named."""
+    return is_markdown(name) or name.lower().endswith(".mdx")
+
+
 def url_of(name: str) -> str:
     return TOP + urls.encode_path(os.fsencode(name))
 

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import regex
-from turbohtml import parse_fragment
+from turbohtml import XPath, parse_fragment
 
 from crawlcontract.model.decoding import decoded
 from crawlcontract.model.places import Lines, Span
 from crawlcontract.model.records import Document, Heading, Reference, References, Summary
-from crawlcontract.read.content import HEADINGS, anchors_in, digest
+from crawlcontract.read.content import HEADINGS, digest
 from crawlcontract.read.markdown import FRONT_MATTER, PARSER, markdown_references, read_markdown
 from crawlcontract.read.values import is_inline
 
@@ -21,6 +21,7 @@ _ESCAPED_TAG = re.compile(
     r"<(?=/?(?:title|textarea|style|xmp|iframe|noembed|noframes|noscript|script|plaintext|template)[\s/>])",
     re.I,
 )
+_NAMED = XPath("descendant::*/@id | descendant::*/@name")  # unlike a browser, it takes any element's name
 _NOT_IN_ANCHOR = regex.compile(r"[^\p{Alphabetic}\p{Mark}\p{Nd}\p{Pc} -]")
 _BARE_START = re.compile(r"(?<![A-Za-z])https?://(?=\w)|(?<![^\s*_~(])www\.(?=\w)")
 # It also stops at full-width punctuation, which no author means to be a part of it.
@@ -45,7 +46,7 @@ def read_github_markdown(body: bytes) -> Document:
     return Document(
         Summary("markdown", digest(body)),
         References.of(shown),
-        anchors=list(dict.fromkeys([*slugs, *map(str.lower, anchors_in(root))])),
+        anchors=list(dict.fromkeys([*slugs, *(str(name).lower() for name in _NAMED(root))])),
         headings=[
             Heading(int(element.tag[1]), " ".join(element.text.split()), None, slug)
             for element, slug in zip(elements, slugs, strict=True)

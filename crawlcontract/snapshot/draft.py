@@ -63,7 +63,7 @@ class Draft:
 
     def derive(self) -> Snapshot:
         """Derives the public relations, and locks the database so that rules may run."""
-        schema.derive(self._connection)
+        schema.derive(self._connection, with_comments=self._file is not None)  # they are for other clients
         self._database.lock(limits.QUERY_SECONDS)
         return with_baseline(Snapshot(self._path, self._database), self.baseline)
 

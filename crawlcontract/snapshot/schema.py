@@ -38,7 +38,7 @@ def migrate(connection: DuckDBPyConnection, start: int = 0, end: int | None = No
         connection.execute(f"DELETE FROM facts.version; INSERT INTO facts.version VALUES ({version})")
 
 
-def derive(connection: DuckDBPyConnection) -> None:
+def derive(connection: DuckDBPyConnection, with_comments: bool = True) -> None:
     """Makes each relation in the catalog in use, as soon as those that it reads exist."""
     [(catalog,)] = connection.execute("SELECT current_database()").fetchall()
     connection.execute("ATTACH ':memory:' AS work; CREATE SCHEMA derived")
@@ -52,7 +52,7 @@ def derive(connection: DuckDBPyConnection) -> None:
             while order.is_active():
                 for name in order.get_ready():
                     cursor = connection.cursor()
-                    running[pool.submit(_create, cursor, catalog, name)] = name, cursor
+                    running[pool.submit(_create, cursor, catalog, name, with_comments)] = name, cursor
                 for finished in wait(running, return_when=FIRST_COMPLETED).done:
                     finished.result()
                     made = running.pop(finished)[0]
@@ -74,10 +74,10 @@ def _drop_spent(connection: DuckDBPyConnection, read: list[str], unmade: dict[st
             connection.execute(f"DROP TABLE {name}")
 
 
-def _create(cursor: DuckDBPyConnection, catalog: str, name: str) -> None:
+def _create(cursor: DuckDBPyConnection, catalog: str, name: str, with_comments: bool) -> None:
     relation = all_relations()[name]
     with closing(cursor):
-        cursor.execute(";\n".join([f"USE {catalog}", relation.code, *relation.comments]))
+        cursor.execute(";\n".join([f"USE {catalog}", relation.code, *(relation.comments if with_comments else ())]))
 
 
 def rebuild(connection: DuckDBPyConnection, stored: str, version: int) -> None:

@@ -8,7 +8,7 @@ from crawlcontract.config.locations import Project
 from crawlcontract.hosts.files import Files
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.patterns import Glob
-from crawlcontract.model.repository import Repository, is_markdown
+from crawlcontract.model.repository import Repository, is_markdown, is_shown_as_markdown
 from crawlcontract.sources.git import Git
 
 _SUBMODULE = "160000"  # its mode in git's index
@@ -54,7 +54,7 @@ def _named_by(path: Path, project: Project, repository: Repository) -> list[str]
         if not inside:
             raise InputError(f"{path} holds no Markdown file that git tracks.")
         return inside
-    if not is_markdown(name) and not name.lower().endswith(".mdx"):
+    if not is_shown_as_markdown(name):
         raise InputError(f"{path} is not a Markdown file.")
     return [name]
 

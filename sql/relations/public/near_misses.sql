@@ -58,7 +58,7 @@ WITH missed AS (
 ), misplaced AS (
     -- A Markdown file's link often starts from the wrong folder, or lacks its `.md`.
     SELECT url, min(suggestion), false, 'have the name of a file elsewhere in the repository'
-    FROM (SELECT url, regexp_replace(parse_filename(stem, 'forward_slash'), '\.(md|html)$', '') AS name FROM missed WHERE url ^@ 'repo:')
+    FROM (SELECT url, regexp_replace(parse_filename(replace(stem, '%5C', '/'), 'forward_slash'), '\.(md|html)$', '') AS name FROM missed WHERE url ^@ 'repo:')
     JOIN (SELECT url AS suggestion, regexp_replace(parse_filename(url, 'forward_slash'), '\.md$', '') AS name FROM facts.repository_paths QUALIFY count(*) OVER (PARTITION BY name) = 1) USING (name)
     ANTI JOIN found USING (url) ANTI JOIN mistyped USING (url)
     GROUP BY url
