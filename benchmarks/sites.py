@@ -172,7 +172,7 @@ def documented(root: Path, files: int) -> None:
             other = chance.randrange(files) + files * (chance.random() < 0.002)
             text = " ".join(chance.choices(vocabulary, k=70))
             sections.append(
-                f"## Part {section}\n\n{text} [See *this*](../s{other // 100}/p{other}.md#part-{section}).\n\n"
+                f"## Part {section}\n\n{text} [*See*](../s{other // 100}/p{other}.md#part-{section}).\n\n"
                 f"- `code` and [a site](https://example.org/{chance.randrange(files)})\n"
             )
         path = root / f"s{number // 100}/p{number}.md"

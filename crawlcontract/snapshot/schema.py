@@ -77,7 +77,9 @@ def _drop_spent(connection: DuckDBPyConnection, read: list[str], unmade: dict[st
 def _create(cursor: DuckDBPyConnection, catalog: str, name: str, with_comments: bool) -> None:
     relation = all_relations()[name]
     with closing(cursor):
-        cursor.execute(";\n".join([f"USE {catalog}", relation.code, *(relation.comments if with_comments else ())]))
+        cursor.execute(
+            ";\n".join([f"USE {catalog}", relation.code, *(relation.comments if with_comments else ())])
+        )
 
 
 def rebuild(connection: DuckDBPyConnection, stored: str, version: int) -> None:

@@ -11,9 +11,9 @@ import duckdb
 import pytest
 import yaml
 
-from crawlcontract.api import configure
+from crawlcontract.api import configure, markdown
 from tests.support.fixing import scan_quince
-from tests.support.sites import DEMO, DEMO_BEFORE, REPOSITORY
+from tests.support.sites import DEMO, DEMO_BEFORE, REPOSITORY, problems
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
 ACTIONLINT = os.environ.get("ACTIONLINT") or shutil.which("actionlint")
@@ -41,6 +41,7 @@ def follow_console(text):
 
 
 RUN = "console", "sql", "toml", "python"
+SAVED = ("markdown",)  # only where the text puts them in a file
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, *RUN)], ids=lambda page: page.name)
@@ -50,9 +51,11 @@ def test_the_examples_of_a_page_work(page, demo, demo_before):
     if page.name in ("README.md", "fixing.md"):  # which are read in a clone
         shutil.copytree(DEMO.with_name("demo-source"), "fixtures/demo-source")
         shell("git init -q && git add -A")
-    for file, language, text in blocks(page, *RUN):
+    for file, language, text in blocks(page, *RUN, *SAVED):
         if file:
             Path(file).write_text(text)
+        elif language in SAVED:
+            continue
         elif language == "console":
             follow_console(text)
         elif language == "toml":
@@ -71,10 +74,9 @@ def test_the_example_policy_is_valid():
     assert configure(REPOSITORY / "crawlcontract.toml.example").crawl.host == "netlify"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_each_link_of_a_page_leads_to_a_file(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", _BLOCK.sub("", page.read_text(encoding="utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_the_links_and_anchors_of_the_manual_work(monkeypatch):
+    monkeypatch.chdir(REPOSITORY)
+    assert problems(markdown([*PAGES, REPOSITORY / "CHANGELOG.md"])) == []
 
 
 def recipes():

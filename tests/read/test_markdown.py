@@ -1,5 +1,6 @@
 import pytest
 
+from crawlcontract.model.places import Lines
 from crawlcontract.read.markdown import markdown_references, read_markdown
 
 TEXT = """# Café
@@ -19,7 +20,8 @@ TEXT = """# Café
 
 
 def test_links_are_those_that_a_reader_would_get_each_on_the_line_of_its_address():
-    assert sorted((one.line, one.written, one.text) for one in markdown_references(TEXT)) == [
+    references = markdown_references(TEXT, read_markdown(TEXT), Lines(TEXT))
+    assert sorted((one.line, one.written, one.text) for one in references) == [
         (3, "/guide", "The guide"),
         (3, "https://example.com/bare", "https://example.com/bare"),
         (4, "/a b.png", "A fern"),

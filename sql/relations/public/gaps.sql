@@ -15,6 +15,12 @@ WITH left_alone AS (
     ), ', perhaps because a request was refused; see --render-allow', ', so its links may be unknown')
     FROM derived.documents JOIN work.breakdowns USING (document_id) WHERE symptom IS NULL AND NOT is_unverified
     UNION ALL
+    SELECT url || '#' || fragment, 'fragment', 'on another site, where the page is not HTML, needs JavaScript or was not read in full'
+    FROM work.fragments JOIN derived.urls ON id = target_id JOIN external_links x USING (url), facts.scan
+    WHERE external_anchors AND state = 'ok' AND NOT EXISTS (
+        FROM facts.external WHERE url_id = id AND document_id NOT IN (FROM work.sparse) AND document_id IS NOT NULL
+    )
+    UNION ALL
     SELECT url || '#' || fragment, 'fragment', 'a route or a state that only a script reads'
     FROM derived.absent_anchors JOIN derived.urls ON id = target_id WHERE meaning = 'script_route'
 )

@@ -1,0 +1,7 @@
+- id: crawlcontract-markdown
+  name: crawlcontract markdown
+  description: Checks the links, images and anchors of Markdown files, as GitHub shows them.
+  entry: crawlcontract markdown
+  language: python
+  types: [markdown]
+  require_serial: true
