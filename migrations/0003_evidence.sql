@@ -78,6 +78,7 @@ CREATE TABLE facts.rewrites (
 -- The Markdown files whose links were read; and, if a link leads to none, each file and folder of the repository.
 CREATE TABLE facts.markdown_files (url_id INTEGER);
 CREATE TABLE facts.repository_paths (url VARCHAR);
+CREATE TABLE facts.generators (file VARCHAR, folder VARCHAR);   -- a site generator's configuration there
 ALTER TABLE facts.scan ADD COLUMN mounts VARCHAR[];             -- the URL of each further build
 
 ALTER TABLE facts.scan ADD COLUMN external_anchors BOOLEAN;

@@ -6,6 +6,7 @@ import pytest
 import crawlcontract
 from tests.support.server import Server
 from tests.support.sites import DEMO, DEMO_BEFORE, ORIGIN, write
+from tests.support.web import resolver  # noqa: F401
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

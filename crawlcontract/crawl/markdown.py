@@ -27,6 +27,10 @@ from crawlcontract.read.workers import Readings, Workers
 Follow = Callable[[Hashable, Response, Reading, Visit], None]
 _BATCH_FILES = 64
 _README = re.compile(r"(?:^|/)readme(?:\.\w+)?$", re.I)
+_GENERATOR = re.compile(  # the configuration of one
+    r"(?<![^/])(?:(?:mkdocs|_config|_quarto|hugo|book|zensical)\.(?:ya?ml|toml)|config/_default/.*|conf\.py"
+    r"|(?:docusaurus|astro|eleventy)\.config\.\w+|\.eleventy\.js|\.v(?:ite|ue)press/config.*|docfx\.json)$"
+)
 _NO_README = "/"  # names the document of a folder that has none, and so has no anchors
 _README_FOLDERS = ".github/", "", "docs/"  # where GitHub looks for that of the whole repository
 
@@ -62,6 +66,9 @@ class MarkdownFiles:
             recorder.document(url_of(name), url_of(name), reading._replace(targets=[], tables=anchors_only))
         recorder.summary(url_of(_NO_README), Summary("markdown", body_hash=""))
         statuses = {self._answer(url, shown_there) for url, shown_there in shows.items()}
+        for name in sorted(self._repository.names):
+            if generator := _GENERATOR.search(name):
+                recorder.add("generators", file=shown(name), folder=url_of(name[: generator.start()]))
         if 404 in statuses:  # one of them may be what was meant
             for name in sorted({*self._repository.names, *self._folders}):
                 recorder.add("repository_paths", url=url_of(name))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import regex
-from turbohtml import XPath, parse_fragment
+from turbohtml import parse_fragment
 
 from crawlcontract.model.decoding import decoded
 from crawlcontract.model.places import Lines, Span
@@ -21,7 +21,6 @@ _ESCAPED_TAG = re.compile(
     r"<(?=/?(?:title|textarea|style|xmp|iframe|noembed|noframes|noscript|script|plaintext|template)[\s/>])",
     re.I,
 )
-_NAMED = XPath("descendant::*/@id | descendant::*/@name")  # unlike a browser, it takes any element's name
 _NOT_IN_ANCHOR = regex.compile(r"[^\p{Alphabetic}\p{Mark}\p{Nd}\p{Pc} -]")
 _BARE_START = re.compile(r"(?<![A-Za-z])https?://(?=\w)|(?<![^\s*_~(])www\.(?=\w)")
 # It also stops at full-width punctuation, which no author means to be a part of it.
@@ -43,10 +42,12 @@ def read_github_markdown(body: bytes) -> Document:
     root = parse_fragment(_ESCAPED_TAG.sub("&lt;", PARSER.html(text)))
     elements = list(root.iter_elements(HEADINGS))
     slugs = list(anchors_of(element.text for element in elements))
+    # Unlike a browser, GitHub takes the name of any element.
+    names = (element.attr(key) for element in root.select("[id], [name]") for key in ("id", "name"))
     return Document(
         Summary("markdown", digest(body)),
         References.of(shown),
-        anchors=list(dict.fromkeys([*slugs, *(str(name).lower() for name in _NAMED(root))])),
+        anchors=list(dict.fromkeys([*slugs, *map(str.lower, filter(None, names))])),
         headings=[
             Heading(int(element.tag[1]), " ".join(element.text.split()), None, slug)
             for element, slug in zip(elements, slugs, strict=True)

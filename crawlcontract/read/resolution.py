@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from crawlcontract.model import urls
 from crawlcontract.model.records import Document
+from crawlcontract.model.repository import is_in_repository
 from crawlcontract.model.site import Site
 
 _remembered = lru_cache(maxsize=50_000)(Site.resolve)  # the pages of one folder repeat most references
@@ -25,6 +26,8 @@ def resolve(document: Document, url: str, site: Site) -> Resolved:
     itself = site.to_public(base) if base and urls.is_http(base) else None
     url = itself or url
     folder, root = urls.folder_of(url), urls.split_origin(url)[0] + "/"
+    if is_in_repository(url):  # where a file's name can matter too
+        folder = url
 
     def target(address: str) -> str | None:
         if not address:

@@ -1,3 +1,4 @@
+import os
 import random
 import socket
 import ssl
@@ -9,37 +10,13 @@ import pytest
 import trustme
 
 import crawlcontract
-from crawlcontract.fetch import external
 from crawlcontract.fetch.public_addresses import is_public
 from crawlcontract.model.errors import ScanError
 from tests.support.server import in_turn, redirect, reply, reset
 from tests.support.sites import page, problems
+from tests.support.web import origin
 
-
-@pytest.fixture(autouse=True)
-def resolver(monkeypatch):
-    """Names under web.dev-null.org lead to loopback, and no other name exists."""
-    real = socket.getaddrinfo
-
-    def resolve(host, *more, **options):
-        name = host.decode() if isinstance(host, bytes) else host
-        if name.startswith("two."):  # nothing listens at its first address
-            return [*real("127.0.0.1", *more, **options), *real("127.0.0.2", *more, **options)]
-        if name.startswith("127."):
-            return real(name, *more, **options)
-        if not name.endswith(".web.dev-null.org"):
-            raise socket.gaierror(socket.EAI_NONAME, "no such name")
-        return real("127.0.0.1", *more, **options)
-
-    monkeypatch.setattr(socket, "getaddrinfo", resolve)
-    monkeypatch.setattr(external, "_SECONDS_BETWEEN_TRIES", 0.01)
-    for name in ("http_proxy", "https_proxy", "all_proxy"):
-        monkeypatch.delenv(name, raising=False)
-        monkeypatch.delenv(name.upper(), raising=False)
-
-
-def origin(server, name="a"):
-    return f"http://{name}.web.dev-null.org:{server.server_port}"
+pytestmark = pytest.mark.usefixtures("resolver")
 
 
 def linking(*links):
@@ -207,17 +184,17 @@ def flaky_web(scan, serve, seed, count):
 
     hosts = [origin(web, f"h{number}") for number in range(50)]
     links = [f"{hosts[number % 50]}/{number}" for number in range(count)]
-    gone = set(links[::37])
+    gone, sound = set(links[::37]), reply(200, page(title="404 ways to find a fern", body="<h1>Ferns</h1>"))
     for number, link in enumerate(links):
-        truth = reply(404) if link in gone else reply(403) if number % 11 == 0 else reply(200)
+        truth = reply(404) if link in gone else reply(403) if number % 11 == 0 else sound
         hiccups = [reply(429, Retry_After=0), reply(503), reset, reply(404), slow]
         first = chance.choices([*hiccups, truth], [20, 20, 20, 20, 1, 400])[0]
         web.routes[f"/{number}"] = counted(in_turn(first, truth))
     verdict = scan(linking(*links), external=True, external_allow=hosts, external_max_age="0", timeout="2s")
-    return gone, {one.url for one in verdict.findings if one.severity == "error"}, max(most.values())
+    return gone, {one.url for one in verdict.findings if one.severity != "info"}, max(most.values())
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FLAKY_WEBS", 2))))
 def test_on_a_flaky_web_exactly_the_gone_links_fail(scan, serve, seed):
     gone, reported, most = flaky_web(scan, serve, seed, 2_000)
     assert reported == gone

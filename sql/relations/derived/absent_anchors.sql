@@ -43,6 +43,8 @@ WITH documents AS (
     FROM not_found f JOIN (FROM facts.anchors SEMI JOIN not_found USING (document_id)) a
         ON a.document_id = f.document_id AND derived.bare_name(a.name) = nullif(derived.bare_name(decoded), '')
     WHERE derived.have_same_numbers(a.name, decoded)
+      -- A generator punctuates anchors in its own way, so the link may be right for the site.
+      AND target_id NOT IN (SELECT id FROM facts.urls, facts.generators WHERE starts_with(url, folder))
     GROUP BY ALL HAVING min(a.name) = max(a.name)
 )
 SELECT

@@ -55,13 +55,15 @@ WITH missed AS (
     SELECT typed.url, min(meant.suggestion) AS suggestion, false AS is_certain, 'are one letter away from a URL that exists' AS cause
     FROM (FROM shortened WHERE url IS NOT NULL) typed JOIN (FROM shortened WHERE url IS NULL) meant USING (family, rest)
     GROUP BY typed.url HAVING count(DISTINCT meant.suggestion) = 1
+), namesakes AS (
+    SELECT min(url) AS suggestion, regexp_extract(url, '([^/]*?)(\.md)?$', 1) AS name FROM facts.repository_paths
+    GROUP BY name HAVING count(*) = 1 AND name <> ''
 ), misplaced AS (
     -- A Markdown file's link often starts from the wrong folder, or lacks its `.md`.
-    SELECT url, min(suggestion), false, 'have the name of a file elsewhere in the repository'
-    FROM (SELECT url, regexp_replace(parse_filename(replace(stem, '%5C', '/'), 'forward_slash'), '\.(md|html)$', '') AS name FROM missed WHERE url ^@ 'repo:')
-    JOIN (SELECT url AS suggestion, regexp_replace(parse_filename(url, 'forward_slash'), '\.md$', '') AS name FROM facts.repository_paths QUALIFY count(*) OVER (PARTITION BY name) = 1) USING (name)
+    SELECT url, suggestion, false AS is_certain, 'have the name of a file elsewhere in the repository' AS cause
+    FROM missed JOIN namesakes ON name = regexp_extract(replace(stem, '%5C', '/'), '([^/]*?)(\.md|\.html)?$', 1)
     ANTI JOIN found USING (url) ANTI JOIN mistyped USING (url)
-    GROUP BY url
+    WHERE url ^@ 'repo:'
 ), explained AS (
     FROM found UNION ALL FROM mistyped UNION ALL FROM misplaced
 )

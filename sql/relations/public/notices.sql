@@ -26,3 +26,11 @@ UNION ALL
 SELECT '--ignore-sitewide-noindex ignores no noindex, since ' || min(url) FILTER (NOT noindex) || ' has none. If that page is an exception, pass it to --exclude.'
 FROM pages, facts.scan WHERE ignore_sitewide_noindex
 HAVING count_if(noindex) > count_if(NOT noindex) AND bool_or(NOT noindex)
+UNION ALL
+SELECT min(g.file) || ' shows that some of these files may be the sources of a site. If their links are written for its generator,'
+    || ' scan the build, and leave them out here, as with --exclude ''repo:/docs/**''.'
+FROM facts.generators g JOIN derived.urls source ON starts_with(source.url, g.folder) JOIN derived.other_links ON source_id = source.id
+WHERE target_id IN (SELECT id FROM derived.urls WHERE missing AND in_repository UNION ALL SELECT target_id FROM derived.absent_anchors WHERE meaning = 'missing')
+  -- A README beside the configuration is seldom one of them.
+  AND contains(source.url[len('repo:/') + 1:], '/')
+HAVING count(*) > 0
