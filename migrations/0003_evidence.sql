@@ -86,6 +86,7 @@ ALTER TABLE facts.external ADD COLUMN final_fragment VARCHAR;   -- that its redi
 ALTER TABLE facts.external ADD COLUMN moved_to VARCHAR;         -- where the permanent redirects end that it starts with
 ALTER TABLE facts.external ADD COLUMN title VARCHAR;            -- at the start of its HTML
 ALTER TABLE facts.external ADD COLUMN heading VARCHAR;          -- its first h1 there
+ALTER TABLE facts.external ADD COLUMN word_count INTEGER;       -- of its main content there
 ALTER TABLE facts.external ADD COLUMN document_id INTEGER;      -- with its anchors, if all of it was read
 
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.

@@ -18,3 +18,6 @@ SELECT
 FROM external_links x ANTI JOIN external_losses USING (url) JOIN edges e ON e.target = x.url
 WHERE state = 'ok' AND moved_to <> x.url AND x.final_url <> x.url
   AND NOT is_behind_login
+  -- An alias is meant to follow the releases, and a signed URL expires.
+  AND list_has_all(string_split(moved_to, '/'), list_intersect(string_split(x.url, '/'), ['latest', 'stable', 'current']))
+  AND NOT regexp_matches(moved_to, '(?i)[?&][\w-]*(signature|expires|token|sig)=')

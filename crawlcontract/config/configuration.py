@@ -110,8 +110,8 @@ class Configuration:
 
     def for_markdown(self) -> "Configuration":
         """Without what the policy says of the site, so that its snapshot and its report are safe."""
-        for name in sorted(self.flags_given - {"policy", *SHARED_WITH_MARKDOWN, *ONLY_FLAGS_OF_MARKDOWN}):
-            raise InputError(f"`{name}` is a setting for a site, and `markdown` does not take it.")
+        if foreign := self.flags_given - {"policy", *SHARED_WITH_MARKDOWN, *ONLY_FLAGS_OF_MARKDOWN}:
+            raise InputError(f"`{min(foreign)}` is a setting for a site, and `markdown` does not take it.")
         for pattern in self.crawl.exclude if "exclude" in self.flags_given else ():
             if pattern.startswith("/"):
                 raise InputError(f"--exclude {pattern} is for a site. For these files, write repo:{pattern}.")

@@ -1,6 +1,7 @@
 """A build directory as the target of a scan."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from crawlcontract.config.configuration import Configuration
@@ -9,7 +10,6 @@ from crawlcontract.crawl.deployment import deployments
 from crawlcontract.crawl.published_address import published_address
 from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.crawl.robots import RobotsFiles
-from crawlcontract.crawl.scan_facts import record_input
 from crawlcontract.crawl.target import Target, site_at
 from crawlcontract.fetch.base import Pending
 from crawlcontract.hosts.files import Files, is_html_file, shown
@@ -25,13 +25,13 @@ class Build(Target):
 
     def __init__(self, folder: Path, configuration: Configuration) -> None:
         settings = self._settings = configuration.crawl
-        self.folder, self._project = folder, configuration.project
+        self.folder = folder
         self._files = files = Files(folder)
         if settings.public_origin:
             address, self.site_from = http_url(settings.public_origin, "--public-origin"), "flag"
         else:
             address, self.site_from = published_address(files, settings.entry or "")
-        self.site = site_at(address, settings)
+        self.site = replace(site_at(address, settings), mounts=tuple(settings.mounts))
         self.entry = self.site.entry(settings.entry)
         self.redactor = header_redactor(settings, self.site.url)
         self.reader = Reader(self.site, configuration.policy.selectors())
@@ -71,13 +71,16 @@ class Build(Target):
 
     def record(self, recorder: Recorder) -> dict[str, object]:
         host = self._host
-        for subject, reason in self._gaps():
-            recorder.add("gaps", subject=subject, reason=reason)
+        for deployment in self._deployments:
+            deployment.record(recorder)
+        if "robots.txt" in self._files and self.site.base_path != "/" and not self._settings.robots_txt:
+            reason = f"crawlers do not look for it under {self.site.base_path}"
+            recorder.add(
+                "gaps", subject="robots.txt", reason=f"{reason}; give the real one with --robots-txt"
+            )
         for file in host.files:
             if not is_html_file(file):
                 recorder.add("files", file=shown(file))
-        for flaw in host.flaws:
-            recorder.add("host_flaws", **flaw._asdict())
         # A rule on the query is left out: the pages that a diff asks about have none.
         for position, rule in enumerate(
             one for one in (*host.rules.all, *host.functions.all) if not one.query
@@ -90,23 +93,10 @@ class Build(Target):
                 target=rule.target,
                 status=rule.status,
             )
-        for name, path in {
-            one.name: one.path for one in host.configuration.used if not one.is_in_build
-        }.items():
-            record_input(recorder, name, path, self._project)
-        for deployment in self._deployments:
-            for name, path in sorted(deployment.foreign_files()):
-                record_input(recorder, shown(name), path, self._project)
         return {
             "host": self._settings.host,
-            "host_configuration": sorted(one.name for one in host.configuration.used),
+            "host_configuration": sorted(
+                {name for one in self._deployments for name in one.configuration_names}
+            ),
             "unread_configuration": host.unread_configuration,
         }
-
-    def _gaps(self) -> Iterator[tuple[str, str]]:
-        yield from self._host.gaps + self._host.configuration.gaps
-        for name in self._host.unread_configuration:
-            yield name, "its redirects and headers are not read"
-        if "robots.txt" in self._files and self.site.base_path != "/" and not self._settings.robots_txt:
-            reason = f"crawlers do not look for it under {self.site.base_path}"
-            yield "robots.txt", f"{reason}; give the real one with --robots-txt"

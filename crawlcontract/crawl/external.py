@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Container
 from concurrent.futures import as_completed
 from contextlib import closing
 from typing import NamedTuple
@@ -36,6 +36,7 @@ class _Try(NamedTuple):
     moved_to: str | None = None
     title: str | None = None
     heading: str | None = None
+    word_count: int | None = None
     anchors: Anchors | None = None
 
     @classmethod
@@ -46,29 +47,30 @@ class _Try(NamedTuple):
         )
         is_whole = with_anchors and 0 < len(body) <= limits.EXTERNAL_PAGE_BYTES
         return cls(
-            response.status,
-            response.url,
-            time.time(),
-            is_absent(response),
-            response.failure,
-            response.error,
-            response.location_fragment,
-            response.moved_to,
-            *opening,
+            status=response.status,
+            final_url=response.url,
+            checked_at=time.time(),
+            is_absent=is_absent(response),
+            failure=response.failure,
+            error=response.error,
+            final_fragment=response.location_fragment,
+            moved_to=response.moved_to,
             anchors=read_anchors(body, response.content_type) if is_whole else None,
+            **opening._asdict(),
         )
 
 
 def check_external(
     target: Target,
     settings: CrawlSettings,
-    wanted: dict[str, bool],
+    wanted: Collection[str],
+    with_anchors: Container[str],
     earlier: list[Row],
     journal: Journal,
     recorder: Recorder,
     progress: Callable[[int, int], None],
 ) -> None:
-    """`wanted` is true for a URL whose anchors are needed. `earlier` holds good answers, oldest first."""
+    """`earlier` holds the good answers of earlier scans, oldest first."""
     allowed = settings.external_origins
 
     def is_wanted(url: str) -> bool:
@@ -86,7 +88,7 @@ def check_external(
             tries[url] = [
                 _Try.of(Response(url, failure="secret", error="contains a secret, and is not requested"))
             ]
-        elif url in fresh and not wanted[url]:
+        elif url in fresh and url not in with_anchors:
             tries[url] = [_Try(**{name: value for name, value in fresh[url].items() if name != "url"})]
         elif kept := journal.get("external", url, list[_Try]):
             tries[url] = kept[0]
@@ -100,12 +102,14 @@ def check_external(
     resolver = Resolver(map(urls.hostname, (*heard, *unanswered)))
     with closing(ExternalSites(settings, [*allowed, *own], may_ask, resolver)) as sites:
         asked = {
-            sites.tries(url, limits.EXTERNAL_PAGE_BYTES if wanted[url] else limits.EXTERNAL_START_BYTES): url
+            sites.tries(
+                url, limits.EXTERNAL_PAGE_BYTES if url in with_anchors else limits.EXTERNAL_START_BYTES
+            ): url
             for url in unanswered
         }
         for done, future in enumerate(as_completed(asked), 1):
             url, last = asked[future], future.result()[-1]
-            tries[url] = [_Try.of(one, with_anchors=wanted[url]) for one in future.result()]
+            tries[url] = [_Try.of(one, url in with_anchors) for one in future.result()]
             last.body = b""  # or all pages would be held to the end
             if (last.status and not may_recover(last)) or (is_absent(last) and sites.was_connected):
                 journal.put("external", url, tries[url])

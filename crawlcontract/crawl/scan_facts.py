@@ -16,6 +16,7 @@ from crawlcontract.hosts.files import shown
 from crawlcontract.model import urls
 from crawlcontract.model.exchange import Response, is_html, media_type
 from crawlcontract.model.patterns import any_of
+from crawlcontract.model.scope import MARKDOWN
 from crawlcontract.read.reader import Job, Reader, Reading
 
 
@@ -66,7 +67,8 @@ def record_scan(
         recorder.add("segments", **segment)
     own_columns = target.record(recorder)
     made_up = probe.response if probe and probe.response.status and not probe.response.failure else None
-    scope = [target.mode, *_chosen_scope(target, settings), *sorted(narrowed_by)]
+    scope = [*_chosen_scope(target, settings), *sorted(narrowed_by)]
+    scope = [target.mode, *(f"{MARKDOWN}:{word}" if target.mode == MARKDOWN else word for word in scope)]
     recorder.scan(
         tool_version=__version__,
         scanned_at=datetime.now(UTC).replace(tzinfo=None, microsecond=0),
@@ -107,7 +109,7 @@ def _chosen_scope(target: Target, settings: CrawlSettings) -> list[str]:
     values = {
         "host": [settings.host] if target.folder else [],
         "markdown": settings.markdown,
-        "mount": list(settings.mounts),
+        "mount": target.site.mounts,
         "exclude": settings.exclude,
         "path-prefix": [target.site.path_prefix],
         "entry": [settings.entry],
@@ -116,7 +118,6 @@ def _chosen_scope(target: Target, settings: CrawlSettings) -> list[str]:
         "urls": [shown(path.name) for path in (*settings.urls, *settings.redirect_map)],
     }
     switches = {
-        "--external-anchors": settings.external_anchors,
         "--render": settings.renders,
         "--render-all": settings.render_all,
         "--local-root": settings.local_root,

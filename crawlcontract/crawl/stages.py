@@ -60,11 +60,13 @@ class Stages:
         if settings.checks_external and not crawl.is_cut_short:
             from crawlcontract.crawl.external import check_external
 
-            wanted = dict.fromkeys(crawl.frontier.external, False)
-            if settings.external_anchors:
-                recorder.flush()
-                with_fragments = draft.ask_facts(bundled_query("external", "with_fragments"), {})
-                wanted |= {url: True for (url,) in with_fragments if url in wanted}
-            earlier = draft.external_answers
-            check_external(target, settings, wanted, earlier, self._journal, recorder, self._progress)
+            with_anchors = self._linked_with_fragments(draft) if settings.external_anchors else set()
+            wanted, earlier = crawl.frontier.external, draft.external_answers
+            check_external(
+                target, settings, wanted, with_anchors, earlier, self._journal, recorder, self._progress
+            )
         record_scan(recorder, target, self._configuration, crawl.probe, [*narrowed_by, *crawl.obeyed_rules])
+
+    def _linked_with_fragments(self, draft: "Draft") -> set[str]:
+        self._recorder.flush()
+        return {url for (url,) in draft.ask_facts(bundled_query("external", "with_fragments"), {})}

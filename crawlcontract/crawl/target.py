@@ -113,6 +113,5 @@ def site_at(url: str, settings: CrawlSettings, preview: tuple[str, str] | None =
         preview,
         settings.exclude,
         settings.ignore_param,
-        mounts=tuple(settings.mounts),
         has_repository=bool(settings.markdown),
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crawlcontract.fixes.literals import Left, literal_at
 from crawlcontract.fixes.saved_file import SavedFile
-from crawlcontract.fixes.vetting import is_only_an_address, is_site_source
+from crawlcontract.fixes.vetting import is_only_an_address, require_source
 from crawlcontract.judge.findings import Fix
 from crawlcontract.model.decoding import decoded
 from crawlcontract.sources.checkout import Checkout
@@ -62,8 +62,7 @@ class Editor:
             raise Changed
         if name not in self._tracked.names:
             raise Left("git does not track the file here; run this in the checkout that was scanned")
-        if not is_site_source(name):
-            raise Left("the file is no source of a site")
+        require_source(name)
         if path.resolve() != path:
             raise Left("the file is reached through a symbolic link")
         if (body := self._tracked.body(name)) is None:

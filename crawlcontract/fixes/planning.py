@@ -8,6 +8,7 @@ from crawlcontract.fixes.file_links import FileLinks
 from crawlcontract.fixes.literals import Left, literal_at
 from crawlcontract.fixes.makers import Maker, Makers
 from crawlcontract.fixes.respelling import Built, respelled
+from crawlcontract.fixes.vetting import require_source
 from crawlcontract.hosts.files import shown
 from crawlcontract.model import limits
 from crawlcontract.model.bundled import bundled_query
@@ -52,6 +53,7 @@ def _outcomes(maker: Maker, rows: list[Row], file_links: FileLinks) -> dict[tupl
     for built, replacements in references.items():
         for url in replacements:
             try:
+                require_source(maker.file.name)
                 literal = literal_at(*maker)
                 text = respelled(
                     literal, built, url, partial(file_links.new_path, maker.file.name, literal, url)

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from crawlcontract.fixes.literals import is_letter
+from crawlcontract.fixes.literals import Left, is_letter
+from crawlcontract.model.repository import is_markdown
 from crawlcontract.sources.helpers import parts_of
 from crawlcontract.sources.source_file import SOURCE_SUFFIXES
 
@@ -16,7 +17,13 @@ _SCHEME = re.compile(r"^(?:[^/?#]*[:&])?")  # an entity may stand for its colon
 
 
 def is_site_source(name: str) -> bool:
+    name = name.removeprefix(".github/") if is_markdown(name) else name
     return name.lower().endswith(SOURCE_SUFFIXES) and not _NO_SOURCE.search(name)
+
+
+def require_source(name: str) -> None:
+    if not is_site_source(name):
+        raise Left("the file is no source of a site")
 
 
 def is_only_an_address(old: str, new: str) -> bool:

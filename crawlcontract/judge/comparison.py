@@ -10,6 +10,7 @@ from crawlcontract.judge.verdict import Changes, NotEvaluated, Verdict
 from crawlcontract.model import urls
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import SnapshotError
+from crawlcontract.model.repository import is_in_repository
 from crawlcontract.snapshot.reader import Row, Snapshot
 
 _THRESHOLD = "max_indexable_url_loss_percent"
@@ -40,6 +41,10 @@ def _rows(name: str, snapshot: Snapshot, policy: Policy) -> list[Row]:
 
 
 def require_comparable(baseline: Snapshot, site: str, configuration: Configuration) -> None:
+    if is_in_repository(baseline.scan["site"]) != is_in_repository(site):
+        raise SnapshotError(
+            f"Only one of the baseline {baseline.path} and this scan is from the `markdown` command."
+        )
     earlier = urls.split_origin(baseline.scan["site"])[0]
     if baseline.scan["site"] != site and earlier != configuration.gate.earlier_origin(site):
         raise SnapshotError(

@@ -10,6 +10,7 @@ from crawlcontract.config.rule import Rule, Severity
 from crawlcontract.model import urls
 from crawlcontract.model.display import counted
 from crawlcontract.model.places import SourceLine, place
+from crawlcontract.model.repository import is_in_repository
 
 
 class Replacement(NamedTuple):
@@ -125,7 +126,8 @@ class Finding:
     def _shown(self, source: Place, repeats: int) -> ShownPlace:
         edit, remarks = source.edit, [self.remark(source)]
         if repeats > 1:
-            remarks.append(f"built into {counted(repeats, 'place')}" if edit else f"{repeats:,} times")
+            is_built = edit and not is_in_repository(source.url)
+            remarks.append(f"built into {counted(repeats, 'place')}" if is_built else f"{repeats:,} times")
         elif edit and not f"/{edit.place}".endswith(f"/{source.place}"):
             remarks.append(f"built as {source.place}")
         return ShownPlace(source.role, edit.place if edit else source.place, ", ".join(filter(None, remarks)))

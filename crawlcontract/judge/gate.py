@@ -77,8 +77,9 @@ def _unseen(absent: Known, verdict: Verdict, snapshot: Snapshot) -> set[KnownFin
         for position, entry in enumerate(judged)
     ]
     scope = ScanScope.of(verdict.scan["scope"])
-    is_narrower = bool(scope and absent.scope and not scope.covers(absent.scope))
-    rows = snapshot.query(
-        bundled_query("gates", "looked_at"), {"findings": json.dumps(asked), "is_narrower": is_narrower}
-    )
+    choices = {
+        "is_narrower": bool(scope and absent.scope and not scope.covers(absent.scope)),
+        "is_shared": bool(absent.scope and absent.scope.is_shared),
+    }
+    rows = snapshot.query(bundled_query("gates", "looked_at"), {"findings": json.dumps(asked), **choices})
     return absent.entries - {judged[row["position"]] for row in rows}

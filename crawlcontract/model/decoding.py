@@ -5,8 +5,10 @@ import re
 from turbohtml.detect import detect
 
 
-def decoded(body: bytes) -> str:
-    text = body.decode(detect(body).codec or "utf-8", errors="replace").removeprefix("\ufeff")
+def decoded(body: bytes, obeys_meta: bool = True) -> str:
+    """In Markdown, a `<meta charset>` is only an example."""
+    sample = body if obeys_meta else re.sub(b"(?i)<meta", b"", body)
+    text = body.decode(detect(sample).codec or "utf-8", errors="replace").removeprefix("\ufeff")
     return re.sub(r"\r\n?", "\n", text)
 
 

@@ -13,9 +13,9 @@ TOP = "repo:/"
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mdwn", ".mkd", ".mkdn")
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 # What GitHub has under /OWNER/REPOSITORY/.
-_PAGES = """
-    actions activity archive assets attestations blame blob branches commit commits community compare
-    contribute contributors custom-properties deployments discussions edit files find fork forks generate
+GITHUB_PAGES = """
+    actions activity archive attestations blame blob branches commit commits community compare
+    contribute contributors custom-properties deployments discussions edit find fork forks generate
     graphs issues labels milestone milestones network new packages pkgs projects pull pulls pulse raw
     releases search security settings stargazers subscription tags tree upload watchers wiki
 """.split()
@@ -59,20 +59,7 @@ def resolve(reference: str, base: str) -> str | None:
         return None
     if not (path := os.fsdecode(unquote_to_bytes(reference.partition("?")[0]))):
         return base
-    if path.startswith("../") and path.split("/")[1] in _PAGES and _TEMPLATE.search(base):
+    if path.startswith("../") and path.split("/")[1] in GITHUB_PAGES and _TEMPLATE.search(base):
         path = f"/../{path}"
     name = posixpath.normpath(f"./{path}" if path[0] == "/" else f"./{name_of(urls.folder_of(base))}/{path}")
     return TOP if name == "." else url_of(name) + "/" * path.endswith("/")
-
-
-def is_github_page(name: str, top_level: set[str]) -> bool:
-    """Whether a path that leaves the tree may exist. The tree lies under /OWNER/REPOSITORY/blob/BRANCH/."""
-    parts = name.split("/")
-    ups = parts.count("..")
-    first, *rest = parts[ups:] or [""]
-    if not ups or first in top_level - set(_PAGES) or is_markdown(first):
-        return False
-    if ups == 1:  # another branch
-        return not re.search(r"\.[A-Za-z]{2,}$", first)
-    page = [first, *rest][min(ups - 2, 2) :][:1]
-    return page in ([], [""]) or page[0] in _PAGES or first in ("orgs", "users", "sponsors")

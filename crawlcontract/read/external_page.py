@@ -3,15 +3,19 @@
 from typing import NamedTuple
 
 from crawlcontract.model.records import UnreadableError
+from crawlcontract.read import content
 from crawlcontract.read.html import read_html
 from crawlcontract.read.tree import parse_page, text_of
 
 _TEXT_LENGTH = 300
+_TITLE = "title:not(svg *)"
+_HEADING = 'h1:not([hidden], [hidden] *, [style*="none"], [style*="none"] *)'
 
 
 class Opening(NamedTuple):
     title: str | None = None
     heading: str | None = None
+    word_count: int | None = None
 
 
 class Anchors(NamedTuple):
@@ -25,8 +29,10 @@ class Anchors(NamedTuple):
 def read_opening(start: bytes, content_type: str | None) -> Opening:
     charset = (content_type or "").partition(";")[2]
     root = parse_page(start, f"text/html;{charset}").root  # XHTML that is cut off is not well-formed
-    firsts = (next(iter(root.select(selector)), None) for selector in ("title:not(svg *)", "h1"))
-    return Opening(*(None if one is None else text_of(one)[:_TEXT_LENGTH] for one in firsts))
+    firsts = (next(iter(root.select(selector)), None) for selector in (_TITLE, _HEADING))
+    title, heading = (None if one is None else text_of(one)[:_TEXT_LENGTH] for one in firsts)
+    main = content.main_parts(root, content.landmarks(root))
+    return Opening(title, heading, content.count_words(" ".join(map(content.visible_text, main))))
 
 
 def read_anchors(body: bytes, content_type: str | None) -> Anchors | None:

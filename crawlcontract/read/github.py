@@ -5,14 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+import pyromark
 import regex
 from turbohtml import parse_fragment
 
 from crawlcontract.model.decoding import decoded
 from crawlcontract.model.places import Lines, Span
-from crawlcontract.model.records import Document, Heading, Reference, References, Summary
+from crawlcontract.model.records import Document, Heading, Reference, References, Summary, UnreadableError
 from crawlcontract.read.content import HEADINGS, digest
-from crawlcontract.read.markdown import FRONT_MATTER, PARSER, markdown_references, read_markdown
+from crawlcontract.read.markdown import FRONT_MATTER, OPTIONS, PARSER, markdown_references, read_markdown
 from crawlcontract.read.values import is_inline
 
 _KEPT_ELEMENTS = "a", "img", "source", "video"  # of those that name a URL
@@ -21,6 +22,8 @@ _ESCAPED_TAG = re.compile(
     r"<(?=/?(?:title|textarea|style|xmp|iframe|noembed|noframes|noscript|script|plaintext|template)[\s/>])",
     re.I,
 )
+_WITH_MATH = pyromark.Markdown(options=OPTIONS | pyromark.Options.ENABLE_MATH)
+_FIRST_SETTING = re.compile(r""".*\n(?:[ \t]*(?:#.*)?\n)*[ \t]*[\w"'][\w"' .-]*(?::\s|=)""")
 _NOT_IN_ANCHOR = regex.compile(r"[^\p{Alphabetic}\p{Mark}\p{Nd}\p{Pc} -]")
 _BARE_START = re.compile(r"(?<![A-Za-z])https?://(?=\w)|(?<![^\s*_~(])www\.(?=\w)")
 # It also stops at full-width punctuation, which no author means to be a part of it.
@@ -28,8 +31,10 @@ _BARE_REST = re.compile(r"""(?:[^\s<>|()\[\]"\u3000-\u303f\uff00-\uff20]|\([^\s<
 
 
 def read_github_markdown(body: bytes) -> Document:
-    text = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), decoded(body))
-    markdown, lines = read_markdown(text), Lines(text)
+    text = FRONT_MATTER.sub(_blank_if_settings, decoded(body, obeys_meta=False))
+    if text.count("\0") > len(text) // 4:
+        raise UnreadableError("it is not text, or is UTF-16 without a byte order mark")
+    markdown, lines = read_markdown(text, _WITH_MATH), Lines(text)
     references = [
         *markdown_references(text, markdown, lines),
         *(one for span in markdown.text_with_urls for one in _bare_urls(text, span, lines)),
@@ -53,6 +58,12 @@ def read_github_markdown(body: bytes) -> Document:
             for element, slug in zip(elements, slugs, strict=True)
         ],
     )
+
+
+def _blank_if_settings(front_matter: re.Match[str]) -> str:
+    """Otherwise the file just starts with a rule."""
+    text = front_matter[0]
+    return "\n" * text.count("\n") if _FIRST_SETTING.match(text) else text
 
 
 def anchors_of(headings: Iterable[str]) -> Iterator[str]:

@@ -16,7 +16,8 @@ from crawlcontract.read.references import read_references
 from crawlcontract.read.tree import Tree
 
 FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*(?:\n|\Z)", re.S)
-PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
+OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+PARSER = pyromark.Markdown(options=OPTIONS)
 # The parser says where a link and its text are. The address follows that text, or a definition's label.
 _ADDRESS = r"(?:\s*\n[ \t>]*|\s*)(?:<([^>\n]*)>|((?:\\.|[^\s()]|\((?:[^\s()]|\([^\s()]*\))*\){})*))"
 _INLINE_ADDRESS = re.compile(r"\]\(" + _ADDRESS.format(""))
@@ -76,11 +77,11 @@ class _Source:
         return {label.casefold(): definition["span"] for label, definition in defined.items()}
 
 
-def read_markdown(text: str) -> Markdown:
+def read_markdown(text: str, parser: pyromark.Markdown = PARSER) -> Markdown:
     source, found = _Source(text), Markdown()
     open_links: list[tuple[Mapping[str, Any], list[str]]] = []  # each with its text so far
     text_end, is_in_code = 0, False
-    events: Iterator[tuple[Any, Bytes]] = PARSER.events_with_range(text, merge_text=True)
+    events: Iterator[tuple[Any, Bytes]] = parser.events_with_range(text, merge_text=True)
     for event, where in events:  # a `match` on these mappings takes five times as long
         kind, value = (event, " ") if isinstance(event, str) else event.popitem()
         if kind in ("Text", "Code", "SoftBreak", "HardBreak"):

@@ -25,6 +25,8 @@ _CONSTANTS = {
     "PREVIEW_OF_DOMAIN": f"'{hostnames.PREVIEW_OF_DOMAIN}'",
     "KNOWN_CRAWLERS": ", ".join(repr(tuple(one)).replace("None", "NULL") for one in KNOWN_CRAWLERS),
     "LOGIN_PATH": f"'{urls.LOGIN_PATH}'",
+    # Those that GitHub adds: of the README and its tabs, of lines, and of footnotes.
+    "GITHUB_ANCHOR": r"'readme|.*-ov-file|l\d+(c\d+)?(-l\d+(c\d+)?)?|fn(ref)?-.+'",
     "LANGUAGE": "'^[a-z]+'",  # of a tag such as pt-br
     "LATER_PAGE": r"'/(page|seite|pagina|strona)/\d+$'",
     "ORIGIN": "'^https?://[^/]*'",

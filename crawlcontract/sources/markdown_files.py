@@ -1,6 +1,7 @@
 """Lists the files that GitHub will have, and chooses the Markdown files to check."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from crawlcontract.model.patterns import Glob
 from crawlcontract.model.repository import Repository, is_markdown, is_shown_as_markdown
 from crawlcontract.sources.git import Git
 
+_INSTALLED = re.compile(r"(?:^|/)(?:node_modules|site-packages)/")
 _SUBMODULE = "160000"  # its mode in git's index
 
 
@@ -32,20 +34,26 @@ def matching_markdown(project: Project, patterns: Sequence[str]) -> Repository:
     """A pattern starts at the working directory, or at the repository's top if it starts with a slash."""
     repository, chosen = _listed(project), set[str]()
     for pattern in patterns:
-        whole = pattern.removeprefix("repo:")
-        whole = whole[1:] if whole.startswith("/") else _name_of(project.working_directory / whole, project)
-        # `docs/**/*.md` takes `docs/a.md` too, and a folder takes all that is in it.
-        globs = [Glob(one) for one in (whole, whole.replace("**/", ""), f"{whole}/**".removeprefix("./"))]
-        found = [name for name in repository.chosen if any(glob.matches(name) for glob in globs)]
-        if not found:
-            raise InputError(f"--markdown {pattern} matches no Markdown file that git tracks.")
-        chosen.update(found)
+        chosen.update(_matching(pattern, project, repository))
     return repository._replace(chosen=sorted(chosen))
+
+
+def _matching(pattern: str, project: Project, repository: Repository) -> list[str]:
+    whole = pattern.removeprefix("repo:")
+    whole = whole[1:] if whole.startswith("/") else _name_of(project.working_directory / whole, project)
+    # `docs/**/*.md` takes `docs/a.md` too, and a folder takes all that is in it.
+    globs = [Glob(one) for one in (whole, whole.replace("**/", ""), f"{whole}/**".removeprefix("./"))]
+    found = [name for name in repository.chosen if any(glob.matches(name) for glob in globs)]
+    if not found:
+        raise InputError(f"{pattern} matches no Markdown file that git tracks.")
+    return found
 
 
 def _named_by(path: Path, project: Project, repository: Repository) -> list[str]:
     name = _name_of(path, project)
     if not os.path.lexists(path):
+        if "*" in str(path):
+            return _matching(path.as_posix(), project, repository)
         raise InputError(f"{path} does not exist.")
     if name.partition("/")[0] == "..":
         raise InputError(f"{path} is outside {project.root}. Run the command in its own repository.")
@@ -70,7 +78,7 @@ def _listed(project: Project) -> Repository:
     if project.repository:
         names, submodules = _tracked(Git(project.repository))
     else:
-        names, submodules = {name for name in Files(project.root) if "node_modules/" not in name}, set()
+        names, submodules = {name for name in Files(project.root) if not _INSTALLED.search(name)}, set()
     return Repository(project.root, names, submodules, sorted(filter(is_markdown, names)))
 
 

@@ -34,10 +34,11 @@ class RepositoryMoves(Moves):
     def _of_folder(self, url: str, folder: str) -> Move | None:
         """It has moved if all its files went to one new folder."""
         files = {old: self._change.new_names[old] for old in self._departed_from.get(folder, ())}
-        heirs = {new.removesuffix(old.removeprefix(folder)) for old, new in files.items() if old != new}
-        if len(heirs) != 1 or (heir := heirs.pop()) in files.values():
+        heirs = {new.removesuffix(old.removeprefix(folder)) for old, new in files.items()}
+        # A deleted file keeps its name, so it names the old folder.
+        if len(heirs) != 1 or (heir := heirs.pop()) in (folder, *files.values()):
             return None
-        old = min(old for old, new in files.items() if old != new)
+        old = min(files)
         return Move(url, url_of(heir) + "/" * url.endswith("/"), old, files[old], 1, self._lost_folder(old))
 
     @cached_property

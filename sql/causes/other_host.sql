@@ -15,5 +15,5 @@ SELECT
     END AS title
 FROM named
 LEFT JOIN external_links x ON x.url = target
-WHERE host <> getvariable('origin') AND (rule_id <> 'CC-EXTERNAL-LINK-001' OR failure = 'no_such_host') AND rule_id ^@ 'CC-'
+WHERE host <> getvariable('origin') AND (NOT rule_id ^@ 'CC-EXTERNAL-' OR failure = 'no_such_host') AND rule_id ^@ 'CC-'
 WINDOW alike AS (PARTITION BY host)

@@ -13,7 +13,9 @@ WITH offered AS (
     SELECT
         o.*, corrected, is_correction_safe, heir,
         fragment IS NULL OR new.page IS NULL OR lower(o.anchor) IN ('', 'top') OR o.anchor[1] IN ('/', '!')
-            OR EXISTS (FROM anchors a WHERE a.url = new.page AND name IN (o.anchor, fragment)) AS has_anchor
+            OR (new.format = 'markdown' AND regexp_full_match(lower(o.anchor), $GITHUB_ANCHOR))
+            OR EXISTS (FROM anchors a WHERE a.url = new.page AND name IN (if(new.format = 'markdown', lower(o.anchor), o.anchor), fragment))
+            AS has_anchor
     FROM offered o
     LEFT JOIN urls new ON new.url = replacement LEFT JOIN corrections USING (source, written)
     LEFT JOIN verdict.renamed_anchors r ON r.page = new.page AND r.anchor = o.anchor

@@ -25,8 +25,8 @@ WHERE coalesce(try(url_decode(url)), url) NOT IN (FROM unread_spellings)
   AND NOT (starts_with(address, site_origin || '/') AND NOT starts_with(address || '/', site_origin || coalesce(path_prefix, '/')))
   -- One known file may serve a scan and the `markdown` command.
   AND if(address ^@ 'repo:', markdown_files > 0, mode <> 'markdown' OR NOT address ^@ '/')
-  -- In a narrower scan, that nothing leads to a URL any more proves nothing.
-  AND (NOT $is_narrower OR CASE
+  -- In a narrower scan, that nothing leads to a URL any more proves nothing. Nor does it where the other command may find one.
+  AND (NOT ($is_narrower OR ($is_shared AND NOT if(mode = 'markdown', address ^@ 'repo:', address ^@ (site_origin || '/')))) OR CASE
       WHEN is_of_references THEN url IN (SELECT url FROM links UNION ALL SELECT url FROM urls WHERE embedded)
       ELSE url IN (SELECT url FROM urls)
   END)

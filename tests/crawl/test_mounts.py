@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -59,6 +60,7 @@ def test_a_place_names_the_file_in_the_mounted_folder(base):
         ({"mount": "play"}, "needs a path and a folder"),
         ({"mount": "/a/../b=play"}, "needs a path and a folder"),
         ({"mount": "/a/=absent"}, "names no folder"),
+        ({"mount": "/a/=empty"}, "that has files"),
         ({"mount": "/=play"}, "would hide the build"),
         ({"mount": ["/a=play", "/a/=play"]}, "twice"),
         ({"mount": "/a=play", "snapshot": "play/x.duckdb"}, "would lie inside"),
@@ -66,10 +68,27 @@ def test_a_place_names_the_file_in_the_mounted_folder(base):
 )
 def test_bad_input_is_refused(scan, settings, complaint):
     write("play", PLAY)
+    Path("empty").mkdir()
     with pytest.raises(CrawlContractError, match=complaint):
         scan({"index.html": page()}, **settings)
 
 
-def test_a_live_scan_refuses_the_flag(serve):
+def test_a_build_outside_the_base_path_has_its_own_rules(scan):
+    write("play", {"index.html": page("old"), "_redirects": "/play/old /play/ 301\n/play/a#b /play/ 301"})
+    verdict = scan(
+        {"index.html": page("/play/")}, public_origin=f"{ORIGIN}/docs/", mount="/play=play", host="netlify"
+    )
+    places = {one.rule.id: one.sources[-1].place for one in verdict.findings if one.severity != "info"}
+    assert places == {
+        "CC-HOST-RULE-001": "../play/_redirects:2",
+        "CC-LINK-TARGET-002": "../play/_redirects:1",
+    }
+    assert verdict.scan["host_configuration"] == ["../play/_redirects"]
+
+
+def test_a_live_scan_refuses_the_flag_and_ignores_the_policy(serve):
+    server = serve({"/docs/": page("/play/")})
     with pytest.raises(CrawlContractError, match="for a build directory"):
-        crawlcontract.scan(serve({}).url, mount="/a=play")
+        crawlcontract.scan(server.url, mount="/play=play")
+    write(".", {"crawlcontract.toml": '[scan]\nmount = "/play=play"'})
+    assert not crawlcontract.scan(server.url + "docs/", public_origin=server.url + "docs/").failed

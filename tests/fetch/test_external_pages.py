@@ -33,6 +33,8 @@ def test_which_redirects_to_a_home_page_lose_the_page(scan, serve):
     lost = {
         "/blog/2020/ferns": "/",
         "/report.pdf": "/index.html?utm_source=old",
+        "/doc/old/page": "/doc/",
+        "/missing": "/404.html",
         "/en/latest/old.html": "/en/latest/",
         "/shop/spades/steel": origin(web, "fern") + "/",
     }
@@ -43,23 +45,32 @@ def test_which_redirects_to_a_home_page_lose_the_page(scan, serve):
         "/projects/fern/": origin(web, "fern") + "/",
         "/post/ferns": "/?p=12",
         "/manual/start": "/#/start",
-        "/languages/go": "/go/",
+        "/languages/german": "/js/",
+        "/docs/": "/en/latest/",
     }
     web.routes = {path: redirect(target, 302) for path, target in (lost | kept).items()}
-    assert paths_of(checked(scan, web, *lost, *kept), 3) == set(lost)
+    verdict = checked(scan, web, *lost, *kept)
+    assert paths_of(verdict, 3) == set(lost)
+    assert {cause.kind for cause in verdict.causes} == {"single"}
 
 
 def test_which_titles_and_headings_say_not_found(scan, serve):
     lost = [
         "<title>404 Not Found</title>",
         "<title>Acme - Page not found</title>",
-        "<title>Error 404 (Not Found)!</title>",
+        "<title>Error 404 (Not Found)!!1</title>",
         "<title>Acme</title><h1>Oops! This page could not be found.</h1>",
+        "<h1>Sorry, we couldn\u2019t find that page</h1><meta charset=utf-8>",
+        "<h1>This page doesn't exist</h1>",
+        "<title>404: Page Not Found</title>",
         "<title>Seite nicht gefunden | Acme</title>",
     ]
     sound = [
         "<title>How to design a 404 page</title>",
         "<title>404 Not Found · Issue #12 · acme/fern</title>",
+        "<title>Error reference: File not found</title>",
+        f"<title>File not found - Forum</title>{PROSE * 20}",
+        "<div hidden><h1>Page not found</h1></div><h1>FAQ</h1>",
         "<title>Fixing a module that is not found</title>",
         "<title>Ferns</title><h1>Ferns</h1><h1>Page not found</h1>",
         "<title>Ferns</title><svg><title>Not found</title></svg>",
@@ -77,6 +88,12 @@ def test_a_move_ends_before_the_first_temporary_redirect_and_is_remembered(scan,
         moves = [one.replacement for one in verdict.findings if one.rule.id == "CC-EXTERNAL-LINK-004"]
         assert (moves, paths_of(verdict, 3)) == ([(web.url + "b", False)], {"/d"})
     assert len(web.requests) == 4
+
+
+def test_an_alias_or_a_signed_url_has_not_moved(scan, serve):
+    web = serve({"/stable/api": redirect("/v2/api"), "/file": redirect("/blob?X-Amz-Signature=1")})
+    web.otherwise = reply(200, page())
+    assert paths_of(checked(scan, web, *web.routes), 4) == set()
 
 
 def test_a_move_is_written_only_as_a_guess_and_keeps_the_fragment(serve):

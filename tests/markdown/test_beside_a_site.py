@@ -90,6 +90,9 @@ def test_one_known_file_serves_both_and_neither_prunes_the_others_lines():
     assert Path("crawlcontract-known.txt").read_text().count("CC-LINK-TARGET-001") == 3
     for command in runs:
         assert "0 new, 0 fixed" in run(*command, "--known", "crawlcontract-known.txt").stdout
+    commit({"a.md": "", "b.md": "", "site/index.html": page()})
+    for command, count in zip(runs, (1, 2, 0), strict=True):
+        assert f"0 new, {count} fixed" in run(*command, "--known", "crawlcontract-known.txt").stdout
 
 
 @pytest.mark.parametrize("name", ["markdown", "sarif", "junit", "github", "gitlab", "csv", "html", "links"])

@@ -84,3 +84,20 @@ def test_an_anchor_that_may_work_on_a_generated_site_is_only_a_guess():
     assert markdown().notices[0].startswith("web/mkdocs.yml shows")
     assert (fixed("web/docs/a.md"), fixed("notes/b.md")) == (text, text.replace("a-b", "a--b"))
     assert "#a--b" in fixed("web/docs/a.md", unsafe=True)
+
+
+def test_a_deleted_folder_does_not_follow_the_one_file_that_was_kept():
+    commit({"README.md": "[a](examples/)", "examples/a.py": STORY, "examples/b.py": "b", "src/c.py": "c"})
+    move("examples/a.py", "src/a.py")
+    git("rm", "-r", "examples")
+    assert fixed("README.md") == "[a](examples/)"
+
+
+def test_another_number_is_no_other_punctuation():
+    commit({"a.md": "[a](v1.1.md)", "v11.md": ""})
+    assert fixed("a.md") == "[a](v1.1.md)"
+
+
+def test_a_file_of_github_is_fixed_and_keeps_the_anchors_that_github_reads():
+    commit({".github/SUPPORT.md": "[a](../B.md#Use) [b](../B.md?plain=1#L3)", "b.md": "# Use"})
+    assert fixed(".github/SUPPORT.md") == "[a](../b.md#Use) [b](../b.md?plain=1#L3)"

@@ -46,7 +46,8 @@ def test_a_link_may_leave_the_tree_only_for_a_page_of_github():
         "../../",
     ]
     dead = ["../b.md", "../docs/b.md", "../logo.png", "../../guide/b.md", "../../../other/guide/b.md"]
-    assert dead_among(sound + dead, {"docs/b.md": ""}, holder="README.md") == set(dead)
+    sound, dead = [*sound, "../../packages"], [*dead, "../packages/a.txt", "../../packages/a.txt"]
+    assert dead_among(sound + dead, {"docs/b.md": "", "packages/a.txt": ""}, holder="README.md") == set(dead)
 
 
 def test_a_pull_request_template_may_link_from_the_pull_request():
@@ -73,14 +74,20 @@ def test_what_git_does_not_track_is_dead():
     write(".", {"new.md": links("nowhere.md")})
     Path("deleted.md").unlink()
     messages = [one.message for one in markdown().findings]
-    assert messages == ["Linked, but is not in the repository", "Linked, but git does not track it"]
+    assert messages == ["Linked, but is not in the repository", "Linked, but is not tracked by git"]
     assert problems(markdown("new.md")) == ["LINK-TARGET-001 repo:/nowhere.md"]
 
 
 def test_named_files_and_folders_are_relative_to_the_working_directory(monkeypatch):
     commit({name: links(f"gone-{name[-4]}") for name in ("a.md", "docs/b.md", "docs/sub/c.md")})
     monkeypatch.chdir("docs")
-    assert [len(markdown(files).findings) for files in ((), "b.md", ".", ["sub", "../a.md"])] == [3, 1, 2, 2]
+    assert [len(markdown(files).findings) for files in ((), "b.md", ".", ["sub", "../a.md"], "*/*.md")] == [
+        3,
+        1,
+        2,
+        2,
+        1,
+    ]
 
 
 def test_submodules_symbolic_links_and_a_sparse_checkout_accuse_nobody(tmp_path_factory):
@@ -93,10 +100,25 @@ def test_submodules_symbolic_links_and_a_sparse_checkout_accuse_nobody(tmp_path_
     Path("far/b.md").unlink()
     verdict = markdown()
     assert verdict.findings == []
-    assert [gap.reason for gap in verdict.not_evaluated] == [
-        "inside a submodule",
-        "a Markdown file that is not checked out",
+    assert [gap.subject for gap in verdict.not_evaluated] == [
+        "1 URL, such as repo:/lib/inner.md",
+        "alias.md",
+        "far/b.md",
     ]
+
+
+def test_a_symbolic_link_to_a_tracked_file_stands_for_it():
+    Path("README.md").symlink_to("pkg/README.md")
+    commit({"pkg/README.md": "# Use\n[Own](gone.md)", "a.md": links("README.md#use", "README.md#gone")})
+    assert problems(markdown("README.md")) == ["LINK-TARGET-001 repo:/pkg/gone.md"]
+    assert problems(markdown("a.md")) == ["LINK-FRAGMENT-001 repo:/README.md#gone"]
+
+
+def test_only_named_files_may_all_be_excluded():
+    commit({"a.md": links("gone.md")})
+    assert not markdown("a.md", exclude="repo:/**").failed
+    with pytest.raises(CrawlContractError, match="No Markdown file is left"):
+        markdown(exclude="repo:/**")
 
 
 def test_outside_a_checkout_every_file_counts():
@@ -113,6 +135,7 @@ def test_outside_a_checkout_every_file_counts():
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1252"),
+        lambda text: f'{text}`<meta charset="iso-8859-1">`'.encode(),
     ],
 )
 def test_a_file_reads_the_same_however_it_is_saved(save):
@@ -130,6 +153,7 @@ def test_a_local_address_is_a_fault_unless_a_reader_is_meant_to_run_it():
     ("files", "settings", "complaint"),
     [
         ("gone.md", {}, "does not exist"),
+        ("wide.md", {}, "UTF-16 without"),
         ("b.txt", {}, "not a Markdown file"),
         ("..", {}, "is outside"),
         ((), {"exclude": "/docs/**"}, r"write repo:/docs/\*\*"),
@@ -138,6 +162,6 @@ def test_a_local_address_is_a_fault_unless_a_reader_is_meant_to_run_it():
     ],
 )
 def test_bad_input_is_refused(files, settings, complaint):
-    commit({"a.md": "", "b.txt": ""})
+    commit({"a.md": "", "b.txt": "", "wide.md": "[a](b)".encode("utf-16-le")})
     with pytest.raises(CrawlContractError, match=complaint):
         crawlcontract.markdown(files, **settings)

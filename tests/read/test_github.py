@@ -39,6 +39,10 @@ def test_anchors(text, anchors):
         ("|a|b|\n|-|-|\n|https://a.org/b|https://a.org/c\u3002|", ["b", "c"]),
         ("[https://a.org/text](https://a.org/b) `https://a.org/code`\n\n    https://a.org/block", ["b"]),
         ("---\nurl: https://a.org/b\n---\n[unused]: https://a.org/c", []),
+        (
+            "---\n\nSee https://a.org/b\n\n---\n$f[x](y)$ costs $5, https://a.org/c $6\n\n$$\nE[X](t)\n$$",
+            ["b", "c"],
+        ),
         ('<script src="https://a.org/b"></script><link rel="icon" href="https://a.org/c">', []),
         ('<picture><source srcset="https://a.org/b 2x"><img src="https://a.org/c"></picture>', ["b", "c"]),
     ],

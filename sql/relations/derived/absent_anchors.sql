@@ -19,8 +19,7 @@ WITH documents AS (
     JOIN documents d USING (target_id)
     ANTI JOIN (SELECT document_id, name AS fragment FROM facts.anchors) USING (document_id, fragment)
     WHERE name <> '' AND lower(decoded) <> 'top'
-      -- GitHub's own anchors: of the README and its tabs, of lines, and of footnotes.
-      AND NOT (format = 'markdown' AND regexp_full_match(decoded, 'readme|.*-ov-file|l\d+(c\d+)?(-l\d+(c\d+)?)?|fn(ref)?-.+'))
+      AND NOT (format = 'markdown' AND regexp_full_match(decoded, $GITHUB_ANCHOR))
 ), looked_for AS (
     SELECT
         target_id, fragment, document_id,

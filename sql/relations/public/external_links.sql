@@ -24,5 +24,6 @@ SELECT
     regexp_matches(split_part(final_url, '?', 1), $LOGIN_PATH) AND NOT regexp_matches(url, $LOGIN_PATH)
         AS is_behind_login,  -- It redirects to what looks like a login page.
     title,  -- The <title> of the page where it ends.
-    heading  -- The first h1 at the start of that page.
+    heading,  -- The first h1 at the start of that page.
+    word_count  -- The words of the main content at its start.
 FROM tries JOIN facts.urls ON id = url_id
