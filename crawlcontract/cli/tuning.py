@@ -1,5 +1,6 @@
 """Interpreter settings for the command's own process. A library call changes none."""
 
+import atexit
 import gc
 import sys
 
@@ -7,6 +8,7 @@ import sys
 def collect_garbage_rarely() -> None:
     """A scan makes millions of objects and hardly a cycle."""
     gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)  # or the interpreter looks for cycles once more as it ends
 
 
 def favour_requests() -> None:

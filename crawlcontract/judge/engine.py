@@ -75,8 +75,10 @@ def run_rules(
 
 def add_source_lines(snapshot: Snapshot) -> None:
     """Completes the places and the replacements of the last run, once it has been traced."""
-    for step in ("4_places", "5_replace", "6_keep_fragments"):
-        snapshot.execute(with_constants(bundled_query("findings", step)))
+    snapshot.execute(bundled_query("findings", "4_places"))
+    if snapshot.query("FROM verdict.judged LIMIT 1"):  # they take long to plan, even for nothing
+        for step in ("5_replace", "6_keep_fragments"):
+            snapshot.execute(with_constants(bundled_query("findings", step)))
 
 
 def _as_json(rules: list[tuple[Rule, Severity]], exclusions: Exclusions, replayed: set[str]) -> str:

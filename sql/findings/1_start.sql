@@ -21,6 +21,9 @@ CREATE OR REPLACE TABLE verdict.rule_rows (
 CREATE OR REPLACE TABLE verdict.excused (rule INTEGER, url VARCHAR, key VARCHAR, is_page BOOLEAN);
 CREATE OR REPLACE TABLE verdict.identities (id BIGINT, stable_url VARCHAR, fingerprint VARCHAR);
 
+-- This stays empty where there is no finding.
+CREATE OR REPLACE TABLE verdict.replaced (id BIGINT, source VARCHAR, written VARCHAR, url VARCHAR, safe BOOLEAN);
+
 -- These stay empty where there is no error and no warning.
 CREATE OR REPLACE TABLE verdict.caused (id BIGINT, cause VARCHAR);
 CREATE OR REPLACE TABLE verdict.causes AS SELECT *, 0 AS position FROM causes LIMIT 0;
