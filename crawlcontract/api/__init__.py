@@ -163,7 +163,7 @@ def fix(
     unsafe: bool = False,
     rule: str | Sequence[str] = (),
     **settings: object,
-) -> "Fixing":
+) -> Fixing:
     """The edits that correct the sources in the working directory's checkout. `write` makes them."""
     from crawlcontract.fixes import fixing
 

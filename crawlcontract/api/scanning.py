@@ -109,7 +109,7 @@ def _refuse_overwriting(repository: Repository, configuration: Configuration) ->
 
 def _judged(
     snapshot: Snapshot,
-    draft: "Draft",
+    draft: Draft,
     target: Target,
     repository: Repository | None,
     configuration: Configuration,

@@ -23,7 +23,7 @@ class Tracing:
     def __init__(
         self,
         snapshot: Snapshot,
-        draft: "Draft",
+        draft: Draft,
         target: Target,
         repository: Repository | None,
         configuration: Configuration,
@@ -49,7 +49,7 @@ class Tracing:
                 self._record_notices(facts.notices)
                 self._sources = sources
 
-    def _checkout(self) -> "Checkout | None":
+    def _checkout(self) -> Checkout | None:
         from crawlcontract.sources.checkout import Checkout, open_checkout
 
         project, folders, build = (

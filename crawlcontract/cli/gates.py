@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _MOST_WORKERS = 8  # beyond this, the one process that records the facts sets the pace
 
 
-def configured(flags: dict[str, Any], is_whole: bool = True) -> "Configuration":
+def configured(flags: dict[str, Any], is_whole: bool = True) -> Configuration:
     """For the commands that write no snapshot, and so ignore where the policy sends a scan's report."""
     from crawlcontract import api
 
@@ -64,7 +64,7 @@ def markdown(files: tuple[Path, ...], **flags: Any) -> int:
 
 def _scan(
     scan: Callable[..., object],
-    configuration: "Configuration",
+    configuration: Configuration,
     root: Path | None = None,
     inputs: Sequence[Path] = (),
 ) -> int:

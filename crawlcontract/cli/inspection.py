@@ -113,7 +113,7 @@ def _query_text(query: str | None, file: Path | None, baseline: Path | None) -> 
     return saved[query].sql
 
 
-def _catalogue(snapshot: "Snapshot") -> str:
+def _catalogue(snapshot: Snapshot) -> str:
     from crawlcontract.snapshot.catalogue import relations, saved_queries
 
     lines = [click.style("Relations to start with", bold=True)]

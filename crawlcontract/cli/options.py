@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from crawlcontract.config.settings import OPTIONS, CrawlSettings, GateSettings, Option
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
 
 CRAWL, GATE = (
@@ -26,7 +25,7 @@ policy = click.option(
 )
 
 
-def flags(*names: str) -> Callable[[Command], Command]:
+def flags[Command: Callable[..., Any]](*names: str) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for name in reversed(names):
             command = _flag(OPTIONS[name])(command)
@@ -35,7 +34,7 @@ def flags(*names: str) -> Callable[[Command], Command]:
     return apply
 
 
-def _flag(option: Option) -> Callable[[Command], Command]:
+def _flag[Command: Callable[..., Any]](option: Option) -> Callable[[Command], Command]:
     spellings = ["--" + option.name.replace("_", "-"), *filter(None, [option.alias])]
     help = (
         option.help

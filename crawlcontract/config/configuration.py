@@ -5,7 +5,6 @@ import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -35,8 +34,6 @@ from crawlcontract.config.validation import convert
 from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError, naming
 from crawlcontract.model.redaction import Redactor
-
-Group = TypeVar("Group", bound=Struct)
 
 
 @dataclass
@@ -100,7 +97,7 @@ class Configuration:
         if self.known is None and self.gate.fail_on_new and not self.gate.baseline:
             raise InputError("--fail-on-new needs something to compare with: pass --baseline or --known.")
 
-    def redacted(self, redactor: Redactor) -> "Configuration":
+    def redacted(self, redactor: Redactor) -> Configuration:
         known = self.known and self.known._replace(
             entries={entry._replace(url=redactor.text(entry.url)) for entry in self.known.entries}
         )
@@ -108,7 +105,7 @@ class Configuration:
             self.with_settings(known=None), policy=self.policy.redacted(redactor), recorded_known=known
         )
 
-    def for_markdown(self) -> "Configuration":
+    def for_markdown(self) -> Configuration:
         """Without what the policy says of the site, so that its snapshot and its report are safe."""
         if foreign := self.flags_given - {"policy", *SHARED_WITH_MARKDOWN, *ONLY_FLAGS_OF_MARKDOWN}:
             raise InputError(f"`{min(foreign)}` is a setting for a site, and `markdown` does not take it.")
@@ -118,8 +115,8 @@ class Configuration:
         kept = {*SHARED_WITH_MARKDOWN, *self.flags_given, "header", "headers_from_env"}  # to redact them
         return self.with_settings(**{name: one.default for name, one in OPTIONS.items() if name not in kept})
 
-    def with_settings(self, **changes: object) -> "Configuration":
-        def changed(group: Group) -> Group:
+    def with_settings(self, **changes: object) -> Configuration:
+        def changed[Group: Struct](group: Group) -> Group:
             return structs.replace(group, **settings_of(type(group), changes))
 
         return replace(self, crawl=changed(self.crawl), gate=changed(self.gate), output=changed(self.output))
@@ -138,7 +135,7 @@ def read_configuration(policy: str | Path | None = None, **flags: object) -> Con
             )
         settings["public_origin"] = origin
 
-    def group(kind: type[Group]) -> Group:
+    def group[Group: Struct](kind: type[Group]) -> Group:
         return convert(settings_of(kind, settings), kind, "A setting is wrong")
 
     crawl, gate, output = group(CrawlSettings), group(GateSettings), group(OutputSettings)

@@ -24,7 +24,7 @@ class KnownFinding(NamedTuple):
     key: str
 
     @classmethod
-    def of(cls, rule_id: str, url: str, key: str, site: str) -> "KnownFinding":
+    def of(cls, rule_id: str, url: str, key: str, site: str) -> KnownFinding:
         return cls(rule_id, _word(urls.relative(url, site)) or '""', _word(urls.relative(key, site)))
 
     @property

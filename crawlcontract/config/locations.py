@@ -25,7 +25,7 @@ class Project(NamedTuple):
     repository: Path | None
 
     @classmethod
-    def here(cls) -> "Project":
+    def here(cls) -> Project:
         return cls(Path.cwd(), repository_top(Path.cwd()))
 
     @property

@@ -128,7 +128,7 @@ class Policy(_Table, frozen=True):
         }
         return {name: value for name, value in values.items() if value is not None}
 
-    def redacted(self, redactor: Redactor) -> "Policy":
+    def redacted(self, redactor: Redactor) -> Policy:
         """A snapshot's URLs are redacted, so a pattern matches them only once it is redacted too."""
         tables = msgspec.json.encode(msgspec.structs.replace(self, scan={})).decode()
         if not redactor.may_change(tables):

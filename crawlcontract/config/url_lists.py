@@ -59,7 +59,7 @@ def read_redirect_map(path: Path) -> list[ListedRow]:
     return _read(path, _Table.as_map)
 
 
-def _read(path: Path, rows_of: Callable[["_Table"], Iterator[ListedRow]]) -> list[ListedRow]:
+def _read(path: Path, rows_of: Callable[[_Table], Iterator[ListedRow]]) -> list[ListedRow]:
     sheets = read_sheets(path, _has_address)
     tables = [table for sheet in sheets if (table := _Table(path, sheet)).rows]
     # An export also has sheets of queries and filters, in which a cell may be a URL.

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from crawlcontract.model.errors import InputError, nearest
-
-Checked = TypeVar("Checked")
 
 
 def _as_path(kind: type, value: object) -> Path:
@@ -18,7 +16,7 @@ def _as_path(kind: type, value: object) -> Path:
     return Path(value)
 
 
-def convert(table: object, kind: type[Checked], origin: Path | str) -> Checked:
+def convert[Checked](table: object, kind: type[Checked], origin: Path | str) -> Checked:
     try:
         return msgspec.convert(table, kind, dec_hook=_as_path)
     except msgspec.ValidationError as error:

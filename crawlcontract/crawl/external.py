@@ -40,7 +40,7 @@ class _Try(NamedTuple):
     anchors: Anchors | None = None
 
     @classmethod
-    def of(cls, response: Response, with_anchors: bool = False) -> "_Try":
+    def of(cls, response: Response, with_anchors: bool = False) -> _Try:
         body = bytes_of(response.body, limits.EXTERNAL_PAGE_BYTES)
         opening = (
             read_opening(body[: limits.EXTERNAL_START_BYTES], response.content_type) if body else Opening()

@@ -41,7 +41,7 @@ class Stages:
         if self._has_site:
             self._crawl.start()
 
-    def record_into(self, draft: "Draft", browsers: list[str]) -> None:
+    def record_into(self, draft: Draft, browsers: list[str]) -> None:
         target, settings = self._target, self._configuration.crawl
         crawl, recorder = self._crawl, self._recorder
         draft.receive(self._loader)
@@ -67,6 +67,6 @@ class Stages:
             )
         record_scan(recorder, target, self._configuration, crawl.probe, [*narrowed_by, *crawl.obeyed_rules])
 
-    def _linked_with_fragments(self, draft: "Draft") -> set[str]:
+    def _linked_with_fragments(self, draft: Draft) -> set[str]:
         self._recorder.flush()
         return {url for (url,) in draft.ask_facts(bundled_query("external", "with_fragments"), {})}

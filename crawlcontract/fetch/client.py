@@ -110,7 +110,7 @@ class Client:
         verify = self._trusted if origin.startswith("https:") or proxy else self._unused
         try:
             return httpx.AsyncHTTPTransport(verify=verify, proxy=proxy)
-        except (ImportError, ValueError):
+        except ImportError, ValueError:
             raise InputError(
                 f"The proxy {urls.without_credentials(proxy or '')} is not an HTTP proxy."
             ) from None
@@ -186,5 +186,5 @@ def retry_after(response: Response) -> float:
             return float(value)
         moment = parsedate_to_datetime(value)
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - time.time()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return 0

@@ -5,9 +5,8 @@ httpx neither caps what a chunk becomes nor notices a missing end.
 
 import zlib
 from collections.abc import Iterable, Iterator
+from compression import zstd
 from typing import Any, Protocol
-
-from crawlcontract.model.compression import zstd
 
 _PIECE_BYTES = 1024 * 1024
 _MOST_LAYERS = 5

@@ -52,7 +52,7 @@ class Editor:
                 ):
                     raise Left("the snapshot asks for an edit that is not one address in place of another")
             after = SavedFile(scanned).edited({spot: (fix.old, fix.new) for spot, fix in chosen.items()})
-        except (UnicodeError, LookupError):
+        except UnicodeError, LookupError:
             raise Left("the file's encoding is not certain, or cannot hold the new address") from None
         return FileEdit(name, body, after, len(chosen.items() - _furthest(made).items()))
 

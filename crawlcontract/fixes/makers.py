@@ -69,7 +69,7 @@ class Makers:
         claimed = {id(row) for rows in self.made.values() for row in rows}
         self.untraced = [row for row in self.untraced if id(row) not in claimed]
 
-    def _lookalikes(self, clues: Iterable[Iterable["_Clue"]]) -> list[Row]:
+    def _lookalikes(self, clues: Iterable[Iterable[_Clue]]) -> list[Row]:
         asked = [clue._asdict() for clue in set(chain(*clues))]
         parameters = {"clues": json.dumps(asked), "most": limits.LOOKALIKES_TRACED}
         return (

@@ -24,7 +24,7 @@ class Url(NamedTuple):
     fragment: str
 
     @classmethod
-    def of(cls, text: str) -> "Url":
+    def of(cls, text: str) -> Url:
         parts = _PARTS.fullmatch(text)
         assert parts
         return cls(*parts.groups())

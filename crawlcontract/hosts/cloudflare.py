@@ -5,7 +5,7 @@ import re
 import tomllib
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
@@ -20,8 +20,6 @@ from crawlcontract.hosts.rules import HostRule, HostRules, Match, literal
 from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.site import Site
-
-Decoded = TypeVar("Decoded")
 
 
 class _Cloudflare(Host):
@@ -201,7 +199,7 @@ def _wrangler(file: HostFile) -> _Wrangler:
     return _decoded(file.name, file.text, _Wrangler)
 
 
-def _decoded(name: str, text: str, kind: type[Decoded]) -> Decoded:
+def _decoded[Decoded](name: str, text: str, kind: type[Decoded]) -> Decoded:
     try:
         if name.endswith(".toml"):
             return msgspec.convert(tomllib.loads(text), kind)

@@ -50,7 +50,7 @@ class Files:
         self._mounts: dict[str, Path] = {}  # the innermost first
         self._index()
 
-    def mount(self, folder: str, other: "Files") -> None:
+    def mount(self, folder: str, other: Files) -> None:
         """Puts another build in that folder, whose name ends in a slash. It hides what was there."""
 
         def merged(ours: Iterable[str], theirs: Iterable[str]) -> set[str]:

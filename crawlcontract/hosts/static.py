@@ -43,7 +43,7 @@ class StaticHost(Host):
     extensions: tuple[str, ...] = (".html", ".htm")
 
     @classmethod
-    def at(cls, files: Files, base: str) -> "StaticHost":
+    def at(cls, files: Files, base: str) -> StaticHost:
         return cls(files, Site(base), Project(files.root, repository=None))
 
     def answer(self, path: str, query: str) -> Route:

@@ -64,7 +64,7 @@ def _parse(rule: Rule) -> exp.Query | None:
     """None where sqlglot does not know the syntax, of which DuckDB is the judge."""
     try:
         parsed = sqlglot.parse(rule.text, read="duckdb")
-    except (sqlglot.errors.SqlglotError, RecursionError):
+    except sqlglot.errors.SqlglotError, RecursionError:
         return None
     statements = [one for one in parsed if one and not isinstance(one, exp.Semicolon)]
     first = statements[0] if len(statements) == 1 else None

@@ -29,10 +29,10 @@ class Request(NamedTuple):
     is_last_try: bool = False  # it gets no retry
     is_for_browser: bool = False  # its answer is not kept for --resume, since the rendered page is
 
-    def wants_status_of(self, response: "Response") -> bool:
+    def wants_status_of(self, response: Response) -> bool:
         return response.is_success or response.status in self.error_bodies
 
-    def wants_body_of(self, response: "Response") -> bool:
+    def wants_body_of(self, response: Response) -> bool:
         return self.wants_status_of(response) and self.wants_body(media_type(response.content_type))
 
 

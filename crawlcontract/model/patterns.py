@@ -3,15 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Generic, TypeVar
 
 from crawlcontract.model import urls
 
-Item = TypeVar("Item")
 _CLUE_LENGTH = 4
 
 
-class PatternIndex(Generic[Item]):
+class PatternIndex[Item]:
     """Finds, in their order, the few of thousands of patterns that a text may match.
 
     Each is filed under the rarest few letters of its literal pieces, which any match must contain.
@@ -98,7 +96,7 @@ def any_of(patterns: Iterable[str]) -> str | None:
     return "|".join(UrlPattern(pattern).regex for pattern in patterns) or None
 
 
-class UrlPatterns(Generic[Item]):
+class UrlPatterns[Item]:
     """Many patterns, each with an item that it stands for."""
 
     def __init__(self, items: Iterable[tuple[str, Item]]) -> None:

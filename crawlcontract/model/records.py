@@ -92,7 +92,7 @@ class References(NamedTuple):
     lang: list[str | None]
 
     @classmethod
-    def of(cls, references: list[Reference]) -> "References":
+    def of(cls, references: list[Reference]) -> References:
         columns = cls(*([] for _ in cls._fields))
         columns.add(references)
         return columns

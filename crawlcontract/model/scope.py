@@ -11,7 +11,7 @@ class ScanScope(NamedTuple):
     words: frozenset[str]  # the mode, flags such as --render, and the robots.txt rules that held it back
 
     @classmethod
-    def of(cls, words: Iterable[str] | None) -> "ScanScope | None":
+    def of(cls, words: Iterable[str] | None) -> ScanScope | None:
         """None where it was not recorded."""
         return None if words is None else cls(frozenset(words))
 
@@ -20,18 +20,18 @@ class ScanScope(NamedTuple):
         """It is of both a scan and the `markdown` command."""
         return len({word.startswith(MARKDOWN) for word in self.words}) > 1
 
-    def covers(self, other: "ScanScope") -> bool:
+    def covers(self, other: ScanScope) -> bool:
         """Whether it sees all that the other does, for its own command."""
         other = self._own_part_of(other)
         return self._narrowing <= other.words and other._widening <= self.words
 
-    def joined(self, other: "ScanScope") -> "ScanScope":
+    def joined(self, other: ScanScope) -> ScanScope:
         """What a scan needs in order to cover both."""
         own = self._own_part_of(other)
         narrowing = self._narrowing & own.words if own.words else self._narrowing
         return ScanScope(narrowing | self._widening | own._widening | (other.words - own.words))
 
-    def _own_part_of(self, other: "ScanScope") -> "ScanScope":
+    def _own_part_of(self, other: ScanScope) -> ScanScope:
         is_markdown = MARKDOWN in self.words
         return ScanScope(frozenset(word for word in other.words if word.startswith(MARKDOWN) == is_markdown))
 

@@ -13,7 +13,7 @@ def breadcrumb_references(jsonld: JsonLd) -> Iterator[Reference]:
         return
     try:
         waiting = [msgspec.json.decode(jsonld.block)]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return  # the block is stored, and judged as invalid
     while waiting:
         value = waiting.pop()

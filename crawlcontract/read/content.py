@@ -95,7 +95,7 @@ def count_words(text: str) -> int:
 def _phrase_hashes(text: str) -> str:
     """The smallest hashes of its first runs of three words. Two versions of a text share most of them."""
     words = spaced(text[:_SAMPLED_LETTERS]).encode(errors="replace").split()
-    phrases = set(map(crc32, words[2:], map(crc32, words[1:], map(crc32, words))))
+    phrases = set(map(crc32, words[2:], map(crc32, words[1:], map(crc32, words), strict=False), strict=False))
     return " ".join(map(str, sorted(phrases)[:_SAMPLED_PHRASES]))
 
 

@@ -33,7 +33,7 @@ class Job(NamedTuple):
     has_lines: bool = True  # those of a rendered page are in no file
 
     @classmethod
-    def of(cls, response: Response, format: str = "html") -> "Job":
+    def of(cls, response: Response, format: str = "html") -> Job:
         return cls(response.body, response.base or response.url, response.content_type, format)
 
 

@@ -79,6 +79,6 @@ def _moment(date: str) -> float | None:
         try:
             moment = parse(date)
             return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             continue
     return None

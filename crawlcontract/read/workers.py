@@ -57,7 +57,7 @@ class Workers:
         try:
             pipe.send((reader, jobs))
             return pipe.recv_bytes()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             raise ScanError(
                 "A parser process died, perhaps for lack of memory. Try again with --workers 1."
             ) from None
@@ -118,7 +118,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _work(pipe: "Connection", inherited: "list[Connection]", gc_threshold: tuple[int, int, int]) -> None:
+def _work(pipe: Connection, inherited: list[Connection], gc_threshold: tuple[int, int, int]) -> None:
     for parents_end in inherited:
         parents_end.close()
     gc.set_threshold(*gc_threshold)

@@ -144,5 +144,5 @@ def _generated_at() -> datetime:
     epoch = os.environ.get("SOURCE_DATE_EPOCH")
     try:
         return datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)
-    except (ValueError, OverflowError, OSError):
+    except ValueError, OverflowError, OSError:
         raise InputError(f"SOURCE_DATE_EPOCH must be a number of seconds, not `{epoch}`.") from None

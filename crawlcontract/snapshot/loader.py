@@ -46,7 +46,7 @@ class Loader:
         self._packed: dict[str, list[_Packed]] = defaultdict(list)
         self._packed_bytes: dict[str, int] = defaultdict(int)
 
-    def connect(self, connection: "DuckDBPyConnection", schema: str) -> Self:
+    def connect(self, connection: DuckDBPyConnection, schema: str) -> Self:
         self._connection, self._schema = connection, schema
         return self
 

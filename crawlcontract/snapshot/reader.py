@@ -26,7 +26,7 @@ class Result:
     rows: Iterator[tuple[Any, ...]]
 
 
-def _next_rows(cursor: "DuckDBPyConnection") -> list[tuple[Any, ...]]:
+def _next_rows(cursor: DuckDBPyConnection) -> list[tuple[Any, ...]]:
     try:
         return cursor.fetchmany(_FETCHED_AT_ONCE)
     except (ArithmeticError, ValueError, TypeError) as error:  # Python cannot hold all that DuckDB can
@@ -36,9 +36,9 @@ def _next_rows(cursor: "DuckDBPyConnection") -> list[tuple[Any, ...]]:
 @dataclass
 class Snapshot:
     path: Path
-    _database: "Database" = field(repr=False)
+    _database: Database = field(repr=False)
     _catalog: str = "candidate"
-    baseline: "Snapshot | None" = None
+    baseline: Snapshot | None = None
     _variables: dict[str, object] = field(default_factory=dict, repr=False)  # that each query gets
 
     @contextmanager
@@ -79,7 +79,7 @@ class Snapshot:
 
     def staging(
         self, sql: str, variables: Mapping[str, object]
-    ) -> "AbstractContextManager[DuckDBPyConnection]":
+    ) -> AbstractContextManager[DuckDBPyConnection]:
         return self._database.sandbox.staging(self._catalog, sql, self._variables | dict(variables))
 
     def execute(self, own_sql: str, **variables: object) -> list[tuple[Any, ...]]:

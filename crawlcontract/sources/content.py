@@ -53,7 +53,10 @@ def content_edits(
         return [None] * len(labels)
     own_file = anywhere[0].file if is_sole else page.own_file
     own = [one for one in found if one.file is own_file and not _is_a_chapter(one.file, page)]
-    if len(own) == len(labels) and min(map(label_fit, (one.address for one in own), labels)) >= 0:
+    if (
+        len(own) == len(labels)
+        and min(map(label_fit, (one.address for one in own), labels, strict=False)) >= 0
+    ):
         return [one.edit for one in own]
     if len(own) >= len(labels) or not any(page.shows(one.file) for one in found if one.file is not own_file):
         found = own or found

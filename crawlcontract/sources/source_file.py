@@ -81,7 +81,7 @@ class SourceFile:
     text: str
     _passages: dict[Address, Wording] = field(default_factory=dict)
 
-    def __lt__(self, other: "SourceFile") -> bool:
+    def __lt__(self, other: SourceFile) -> bool:
         return self.name < other.name
 
     @cached_property

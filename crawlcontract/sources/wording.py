@@ -25,17 +25,17 @@ class Wording(NamedTuple):
     runs: frozenset[int]
 
     @classmethod
-    def of(cls, text: str) -> "Wording":
+    def of(cls, text: str) -> Wording:
         words = words_of(text)
         runs = zip(*(words[start:] for start in range(_RUN)), strict=False)
         return cls(frozenset(words), frozenset(map(hash, runs)))
 
-    def share_in(self, other: "Wording") -> float:
+    def share_in(self, other: Wording) -> float:
         """How much of this text the other has, from 0 to 1."""
         if len(self.runs) < _RUN:
             return float(bool(self.words) and self.words <= other.words)
         return len(self.runs & other.runs) / len(self.runs)
 
-    def fit(self, other: "Wording") -> int:
+    def fit(self, other: Wording) -> int:
         """The runs that the other has, less those that it lacks."""
         return 2 * len(self.runs & other.runs) - len(self.runs)

@@ -49,7 +49,7 @@ def survivors(scan):
         try:
             if os.getsid(process.pid) == scan.pid and process.status() != psutil.STATUS_ZOMBIE:
                 found.append(process)
-        except (OSError, psutil.Error):
+        except OSError, psutil.Error:
             continue
     return found
 

@@ -1,8 +1,8 @@
 import gzip
 import random
 import ssl
-import sys
 import zlib
+from compression import zstd
 
 import brotli
 import pytest
@@ -13,11 +13,6 @@ from crawlcontract.model.errors import ScanError
 from crawlcontract.reports.data import json_report
 from tests.support.server import endless, in_turn, redirect, reply, reset
 from tests.support.sites import ORIGIN, many_pages, page, problems
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 GZIPPED = gzip.compress(page(body="word " * 1_000).encode())
 FAULTS = {

@@ -49,7 +49,7 @@ def find_browsers(named: Path | None) -> list[str]:
     return found
 
 
-async def launch(playwright: "Playwright", programs: list[str]) -> "Browser":
+async def launch(playwright: Playwright, programs: list[str]) -> Browser:
     """The first that starts. On Ubuntu, AppArmor denies Chromium its sandbox, and lets Chrome have it."""
     from playwright.async_api import Error
 

@@ -4,9 +4,9 @@ import io
 import os
 import threading
 from collections.abc import Iterator
+from compression import zstd
 from pathlib import Path
 
-from crawlcontract.model.compression import zstd
 from crawlcontract.model.errors import SnapshotError
 
 _MAGIC = b"crawlcontract: answers kept for --resume\n"
@@ -26,7 +26,7 @@ class RecordFile:
         self._lock = threading.Lock()
 
     @classmethod
-    def create(cls, path: Path) -> "RecordFile":
+    def create(cls, path: Path) -> RecordFile:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.unlink(missing_ok=True)  # another scan may still be writing to it
         created = cls(path, os.O_EXCL)
@@ -34,7 +34,7 @@ class RecordFile:
         return created
 
     @classmethod
-    def existing(cls, path: Path) -> "RecordFile":
+    def existing(cls, path: Path) -> RecordFile:
         return cls(path, 0)
 
     def records(self) -> Iterator[tuple[int, bytes]]:

@@ -6,15 +6,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from crawlcontract.fetch.journal.file import RecordFile, require_ours
 from crawlcontract.fetch.journal.masking import Mask
 from crawlcontract.model.errors import InputError, SnapshotError
-
-Answer = TypeVar("Answer")
 
 
 class _Heading(msgspec.Struct):
@@ -87,7 +85,7 @@ class Journal:
         while self._waiting:
             self._append(self._waiting.pop(0))
 
-    def get(self, kind: str, url: str, answer_type: type[Answer]) -> tuple[Answer, bytes] | None:
+    def get[Answer](self, kind: str, url: str, answer_type: type[Answer]) -> tuple[Answer, bytes] | None:
         """An answer of the earlier scan, with its body. It raises what went wrong in a `put`."""
         with self._errors_explained():
             if self._failure:
