@@ -1,9 +1,9 @@
 """The entry point. Parser processes import it too, so it imports nothing until it runs."""
 
+lazy from crawlcontract.cli.app import run
+
 
 def main() -> None:
-    from crawlcontract.cli.app import run
-
     run()
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from crawlcontract.config.configuration import Configuration, read_configuration
 from crawlcontract.judge import judge
@@ -10,9 +9,12 @@ from crawlcontract.judge.choosing import findings_of_rules
 from crawlcontract.judge.verdict import Verdict
 from crawlcontract.model.errors import CrawlContractError, InputError
 from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
-
-if TYPE_CHECKING:
-    from crawlcontract.fixes.fixing import Fixing
+lazy from crawlcontract.api.scanning import Listeners, scanned
+lazy from crawlcontract.fixes import fixing
+lazy from crawlcontract.fixes.fixing import Fixing
+lazy from crawlcontract.judge.lint import lint
+lazy from crawlcontract.snapshot.opening import open_snapshot
+lazy from crawlcontract.sources.markdown_files import named_markdown
 
 __all__ = [
     "CrawlContractError",
@@ -48,8 +50,6 @@ def configure(
     if is_whole:
         configuration.require_known_rules()
     if configuration.own_rules:
-        from crawlcontract.judge.lint import lint
-
         lint(configuration.own_rules)
     return configuration
 
@@ -69,8 +69,6 @@ def scan(
     `note` is told what `resume` found. `use` sees the verdict while the snapshot is open, and `announce`
     just before it is put in place. If either raises, nothing is written.
     """
-    from crawlcontract.api.scanning import Listeners, scanned
-
     configuration = configure(policy, is_whole=True, **settings)
     with scanned(str(source), configuration, Listeners(progress, note, announce)) as (verdict, snapshot):
         use(verdict, snapshot)
@@ -91,9 +89,6 @@ def markdown(
 
     It writes a snapshot only if `snapshot` names one. The callbacks are those of `scan`.
     """
-    from crawlcontract.api.scanning import Listeners, scanned
-    from crawlcontract.sources.markdown_files import named_markdown
-
     configuration = configure(policy, is_whole=True, **settings).for_markdown()
     paths = [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
     repository = named_markdown(configuration.project, paths, note)
@@ -104,8 +99,6 @@ def markdown(
 
 def open(snapshot: AnyPath, baseline: AnyPath | None = None) -> Snapshot:
     """Opens a snapshot read-only, for queries. Close it, or use it in a `with`."""
-    from crawlcontract.snapshot.opening import open_snapshot
-
     return open_snapshot(Path(snapshot), Path(baseline) if baseline else None)
 
 
@@ -165,8 +158,6 @@ def fix(
     **settings: object,
 ) -> Fixing:
     """The edits that correct the sources in the working directory's checkout. `write` makes them."""
-    from crawlcontract.fixes import fixing
-
     configuration = configure(policy, is_whole=False, **settings).with_settings(
         known=None, baseline=None, fail_on_new=False
     )

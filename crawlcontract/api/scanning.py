@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from crawlcontract.api.resuming import keeping_answers
 from crawlcontract.api.tracing import Tracing
@@ -28,9 +28,9 @@ from crawlcontract.model.repository import Repository, is_markdown
 from crawlcontract.read.workers import Workers
 from crawlcontract.snapshot.overwriting import is_same_file
 from crawlcontract.snapshot.reader import Snapshot
-
-if TYPE_CHECKING:
-    from crawlcontract.snapshot.draft import Draft
+lazy from crawlcontract.snapshot.draft import Draft, drafting
+lazy from crawlcontract.sources.change import named_commit
+lazy from crawlcontract.sources.markdown_files import matching_markdown
 
 
 class Listeners(NamedTuple):
@@ -72,8 +72,6 @@ def scanned(
         stages = Stages(target, configuration, workers, journal, listeners.progress, repository)
         journal.begin(may_replace=False)
         # DuckDB takes tenths of a second to load, in which the first pages are read.
-        from crawlcontract.snapshot.draft import drafting
-
         draft = stack.enter_context(drafting(path if is_stored else None, configuration.gate.baseline))
         if draft.baseline:
             require_comparable(draft.baseline, target.site.url, configuration)
@@ -93,8 +91,6 @@ def scanned(
 def _markdown_beside_site(configuration: Configuration) -> Repository | None:
     if not configuration.crawl.markdown:
         return None
-    from crawlcontract.sources.markdown_files import matching_markdown
-
     return matching_markdown(configuration.project, configuration.crawl.markdown)
 
 
@@ -134,8 +130,6 @@ def _check_paths(build: Path | None, configuration: Configuration) -> None:
         if not folder.is_dir():
             raise InputError(f"--sources {folder} is not a folder.")
     if configuration.output.since:
-        from crawlcontract.sources.change import named_commit
-
         named_commit(configuration.project, configuration.output.since)
     if path.suffix.lower() == ".json":
         raise InputError(

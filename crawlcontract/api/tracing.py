@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.crawl.target import Target
@@ -12,11 +11,10 @@ from crawlcontract.model.exchange import Request, bytes_of
 from crawlcontract.model.redaction import REDACTED
 from crawlcontract.model.repository import Repository, is_in_repository
 from crawlcontract.snapshot.reader import Row, Snapshot
-
-if TYPE_CHECKING:
-    from crawlcontract.snapshot.draft import Draft
-    from crawlcontract.sources.checkout import Checkout
-    from crawlcontract.sources.facts import Sources
+lazy from crawlcontract.fixes.planning import rewrites
+lazy from crawlcontract.snapshot.draft import Draft
+lazy from crawlcontract.sources.checkout import Checkout, open_checkout
+lazy from crawlcontract.sources.facts import Sources
 
 
 class Tracing:
@@ -38,8 +36,6 @@ class Tracing:
             return
         if not (has_faults(self._snapshot) or has_replacements(self._snapshot)):
             return
-        from crawlcontract.sources.facts import Sources
-
         with self._or_notice("Places are given in the build, since its sources could not be read"):
             if checkout := self._checkout():
                 sources = Sources(checkout, self._snapshot, self._configuration, build, self._body_of)
@@ -50,8 +46,6 @@ class Tracing:
                 self._sources = sources
 
     def _checkout(self) -> Checkout | None:
-        from crawlcontract.sources.checkout import Checkout, open_checkout
-
         project, folders, build = (
             self._configuration.project,
             self._configuration.output.sources,
@@ -64,8 +58,6 @@ class Tracing:
     def record_rewrites(self) -> None:
         sources, self._sources = self._sources, None
         if sources and has_replacements(self._snapshot):
-            from crawlcontract.fixes.planning import rewrites
-
             with self._or_notice("Nothing can be fixed, since the sources could not be read"):
                 self._draft.record("rewrites", list(filter(self._has_no_secret, rewrites(sources))))
 

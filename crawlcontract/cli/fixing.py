@@ -11,6 +11,12 @@ from crawlcontract.cli.console import drop_output, show, warn
 from crawlcontract.cli.gates import configured
 from crawlcontract.model.display import counted, printable_lines
 from crawlcontract.model.errors import InputError
+lazy from crawlcontract import api
+lazy from crawlcontract.cli.files import writing
+lazy from crawlcontract.judge import judge
+lazy from crawlcontract.reports.patch import patch, summary
+lazy from crawlcontract.reports.redirect_files import propose_redirects
+lazy from crawlcontract.reports.redirect_pages import write_redirect_pages
 
 
 @click.command()
@@ -26,9 +32,6 @@ def fix(snapshot: Path, write: bool, unsafe: bool, rule: tuple[str, ...], **flag
     It prints a diff of the source files, and lists on stderr what it left and why. Run it in the checkout
     that was scanned. The exit code is 1 if a file has changed since the scan and was left.
     """
-    from crawlcontract import api
-    from crawlcontract.reports.patch import patch, summary
-
     configuration = configured(flags, is_whole=False)
     result = api.fix(snapshot, configuration, write=write, unsafe=unsafe, rule=rule)
     if not write:
@@ -76,12 +79,6 @@ def redirects(old: Path, new: Path, form: str, place: Path | None, **flags: Any)
 
     The other lost URLs are listed on stderr. Review the redirects before you publish them.
     """
-    from crawlcontract import api
-    from crawlcontract.cli.files import writing
-    from crawlcontract.judge import judge
-    from crawlcontract.reports.redirect_files import propose_redirects
-    from crawlcontract.reports.redirect_pages import write_redirect_pages
-
     if form == "html" and (not place or place.is_file()):
         raise InputError("--format html writes a page for each redirect. Name their folder with --output.")
     if form != "html" and place and place.is_file():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -14,17 +14,17 @@ from crawlcontract.cli.console import show, warn
 from crawlcontract.cli.progress import showing_progress
 from crawlcontract.config.locations import KNOWN
 from crawlcontract.config.settings import ONLY_FLAGS_OF_MARKDOWN, SHARED_WITH_MARKDOWN
-
-if TYPE_CHECKING:
-    from crawlcontract.config.configuration import Configuration
+lazy from crawlcontract import api
+lazy from crawlcontract.api import accepting
+lazy from crawlcontract.cli.files import refuse_inputs, writing
+lazy from crawlcontract.cli.reporting import Announce, inputs_of, report
+lazy from crawlcontract.config.configuration import Configuration
 
 _MOST_WORKERS = 8  # beyond this, the one process that records the facts sets the pace
 
 
 def configured(flags: dict[str, Any], is_whole: bool = True) -> Configuration:
     """For the commands that write no snapshot, and so ignore where the policy sends a scan's report."""
-    from crawlcontract import api
-
     return api.configure(is_whole=is_whole, **flags).with_settings(
         format=flags.get("format") or (), output=flags.get("output")
     )
@@ -40,8 +40,6 @@ def scan(source: str, **flags: Any) -> int:
     SOURCE is a folder such as dist, or an address such as http://localhost:4000/. The scan is stored as a
     snapshot, which the other commands read.
     """
-    from crawlcontract import api
-
     return _scan(partial(api.scan, source), api.configure(**flags), root=Path(source))
 
 
@@ -57,8 +55,6 @@ def markdown(files: tuple[Path, ...], **flags: Any) -> int:
 
     It reads the files that git tracks, or the files and folders that you name, and needs no build.
     """
-    from crawlcontract import api
-
     return _scan(partial(api.markdown, files), api.configure(**flags).for_markdown(), inputs=files)
 
 
@@ -69,9 +65,6 @@ def _scan(
     inputs: Sequence[Path] = (),
 ) -> int:
     """Runs it on all cores, with a progress bar, and reports."""
-    from crawlcontract import api
-    from crawlcontract.cli.reporting import Announce, report
-
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     configuration = configuration.with_settings(
         workers=configuration.crawl.workers or min(cores, _MOST_WORKERS)
@@ -99,9 +92,6 @@ def check(snapshot: Path, **flags: Any) -> int:
 
     It starts from the gate that the scan recorded. A flag or a policy file replaces the parts that it sets.
     """
-    from crawlcontract import api
-    from crawlcontract.cli.reporting import report
-
     configuration = configured(flags, is_whole=False)
     return report(
         configuration, [snapshot], lambda use, announce: announce(api.check(snapshot, configuration, use=use))
@@ -115,9 +105,6 @@ def check(snapshot: Path, **flags: Any) -> int:
 @options.policy
 def diff(old: Path, new: Path, **flags: Any) -> int:
     """Compare two snapshots: lost, moved, gained and changed pages."""
-    from crawlcontract import api
-    from crawlcontract.cli.reporting import report
-
     configuration = configured(flags)
     return report(
         configuration, [old, new], lambda use, announce: announce(api.diff(old, new, configuration, use=use))
@@ -130,9 +117,6 @@ def diff(old: Path, new: Path, **flags: Any) -> int:
 @options.policy
 def coverage(snapshot: Path, **flags: Any) -> int:
     """Compare a snapshot's sitemaps with what its crawl reached."""
-    from crawlcontract import api
-    from crawlcontract.cli.reporting import report
-
     configuration = configured(flags)
     return report(
         configuration,
@@ -168,14 +152,10 @@ def accept(
 
     Commit the file, and pass it to `scan` with --known.
     """
-    from crawlcontract.api.accepting import accept
-    from crawlcontract.cli.files import refuse_inputs, writing
-    from crawlcontract.cli.reporting import inputs_of
-
     configuration = configured(flags, is_whole=False)
     path = configuration.gate.known or KNOWN
     refuse_inputs(path, [snapshot, *inputs_of(configuration)])
-    accepted = accept(snapshot, path, configuration, prune, rule_ids, addresses, keys)
+    accepted = accepting.accept(snapshot, path, configuration, prune, rule_ids, addresses, keys)
     with writing(path) as file:
         file.write(accepted.text)
     show(f"{path} holds {accepted.summary}. Pass it to scan with --known.\n")

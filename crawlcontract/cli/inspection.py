@@ -3,7 +3,7 @@
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -15,9 +15,18 @@ from crawlcontract.config.text_file import read_text
 from crawlcontract.model import limits
 from crawlcontract.model.display import printable
 from crawlcontract.model.errors import InputError, nearest
-
-if TYPE_CHECKING:
-    from crawlcontract.snapshot.reader import Snapshot
+lazy from crawlcontract import api
+lazy from crawlcontract.config.settings import seconds
+lazy from crawlcontract.reports import data
+lazy from crawlcontract.reports.explain import explain as explain_url
+lazy from crawlcontract.reports.explain import explanation_text
+lazy from crawlcontract.reports.tables import WRITERS
+lazy from crawlcontract.snapshot.catalogue import listing, relations, saved_queries
+lazy from crawlcontract.snapshot.draft import migrate_file
+lazy from crawlcontract.snapshot.opening import open_snapshot
+lazy from crawlcontract.snapshot.reader import Snapshot
+lazy from crawlcontract.snapshot.schema import current_version
+lazy from crawlcontract.web import server
 
 _TABLE_FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown"}
 
@@ -33,12 +42,9 @@ def explain(snapshot: Path, url: str, format: str) -> None:
 
     URL may also be a path, or the name of a file in the build.
     """
-    from crawlcontract import api
-    from crawlcontract.reports import data, explain
-
     with api.open(snapshot) as opened:
-        explanation = explain.explain(opened, url)
-    show(data.to_json(explanation) + "\n" if format == "json" else explain.explanation_text(explanation))
+        explanation = explain_url(opened, url)
+    show(data.to_json(explanation) + "\n" if format == "json" else explanation_text(explanation))
 
 
 @click.command()
@@ -66,11 +72,6 @@ def sql(
     QUERY is one SELECT, the name of a saved query, or - to read it from stdin. Without one, the relations and
     the saved queries are listed.
     """
-    from crawlcontract.config.settings import seconds
-    from crawlcontract.reports.tables import WRITERS
-    from crawlcontract.snapshot.catalogue import listing
-    from crawlcontract.snapshot.opening import open_snapshot
-
     refuse_inputs(output, [snapshot, baseline, file])
     for pair in param:
         if "=" not in pair:
@@ -94,8 +95,6 @@ def sql(
 
 
 def _query_text(query: str | None, file: Path | None, baseline: Path | None) -> str | None:
-    from crawlcontract.snapshot.catalogue import saved_queries
-
     if file and query:
         raise InputError("Give a query or --file, not both.")
     if query == "-" or str(file) == "-":
@@ -114,8 +113,6 @@ def _query_text(query: str | None, file: Path | None, baseline: Path | None) -> 
 
 
 def _catalogue(snapshot: Snapshot) -> str:
-    from crawlcontract.snapshot.catalogue import relations, saved_queries
-
     lines = [click.style("Relations to start with", bold=True)]
     further = click.style("Further relations", bold=True)
     for relation in relations(snapshot):
@@ -143,9 +140,7 @@ def _catalogue(snapshot: Snapshot) -> str:
 @options.policy
 def serve(snapshot: Path, addr: str, **flags: Any) -> None:
     """Open a snapshot as a triage page in the browser."""
-    from crawlcontract.web.server import serve
-
-    serve(
+    server.serve(
         snapshot,
         lambda: configured(flags, is_whole=False),
         addr,
@@ -160,9 +155,6 @@ def migrate(snapshot: Path) -> None:
 
     The other commands read an older snapshot as it is. Upgrading saves them deriving its relations each time.
     """
-    from crawlcontract.snapshot.draft import migrate_file
-    from crawlcontract.snapshot.schema import current_version
-
     version, has_changed = migrate_file(snapshot)
     if version < current_version():
         state = f"went from schema version {version} to"

@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
 from crawlcontract.cli.console import warn
 from crawlcontract.model.threads import IDLE_THREAD
 
@@ -27,9 +30,6 @@ def _described(done: int, waiting: int, seconds: float) -> str:
 
 @contextmanager
 def _spinner() -> Iterator[Update]:
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
-
     columns = SpinnerColumn(), TextColumn("{task.description}"), TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(_described(0, 0, 0))

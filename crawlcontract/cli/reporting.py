@@ -17,13 +17,12 @@ from crawlcontract.model.errors import InputError, nearest
 from crawlcontract.reports import annotations, ci, data, markdown, places_table, terminal
 from crawlcontract.reports.tables import csv_for_stdout
 from crawlcontract.snapshot.reader import Snapshot
+lazy from crawlcontract.web.standalone import html_report
 
 Announce = Callable[[Verdict], None]
 
 
 def _html(verdict: Verdict, snapshot: Snapshot) -> str:
-    from crawlcontract.web.standalone import html_report
-
     return html_report(verdict, snapshot)
 
 

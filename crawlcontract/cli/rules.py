@@ -13,6 +13,12 @@ from crawlcontract.cli.gates import configured
 from crawlcontract.config.locations import OWN_RULES
 from crawlcontract.model.display import counted, printable, printable_lines
 from crawlcontract.model.errors import InputError, naming, nearest
+lazy from crawlcontract.api.rule_tests import run_fixture
+lazy from crawlcontract.config.policy import check_policy, find_policy, read_policy
+lazy from crawlcontract.config.rule import read_rule, rule_files
+lazy from crawlcontract.judge.lint import lint
+lazy from crawlcontract.reports.tables import WRITERS
+lazy from crawlcontract.snapshot.reader import Result
 
 _RULE = """/*
 id = "{id}"
@@ -54,9 +60,6 @@ def rules() -> None:
 @options.policy
 def list_rules(format: str, **flags: Any) -> None:
     """List each rule with the severity that the policy gives it."""
-    from crawlcontract.reports.tables import WRITERS
-    from crawlcontract.snapshot.reader import Result
-
     configuration = configured(flags | {"format": None})
     rows = (
         (rule.id, rule.header.version, configuration.policy.severity_of(rule) or "off", rule.header.title)
@@ -146,11 +149,6 @@ def test_rules(
 
     PATH is a rule or a folder of rules; by default, the policy's folders, else crawlcontract-rules.
     """
-    from crawlcontract.api.rule_tests import run_fixture
-    from crawlcontract.config.policy import check_policy, find_policy, read_policy
-    from crawlcontract.config.rule import read_rule, rule_files
-    from crawlcontract.judge.lint import lint
-
     read = read_policy(policy := find_policy(policy))
     with naming(policy):
         check_policy(read)

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
+lazy from cssselect import HTMLTranslator, SelectorError
+lazy from turbohtml import Element, XPath
 
 from crawlcontract.config.locations import POLICY
 from crawlcontract.config.rule import SEVERITIES, Parameter, Rule, Severity, names_rule
@@ -272,9 +274,6 @@ def _check_crawlers(table: Crawlers) -> None:
 
 
 def _selector(table: str, name: str, css: str, attribute: str | None = None) -> Selector:
-    from cssselect import HTMLTranslator, SelectorError
-    from turbohtml import Element, XPath
-
     try:
         xpath = HTMLTranslator().css_to_xpath(css)
         XPath(xpath)(Element("html"))

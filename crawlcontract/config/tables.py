@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+lazy import openpyxl
+
 from crawlcontract.model import limits
 from crawlcontract.model.decoding import decoded
 from crawlcontract.model.errors import InputError
@@ -82,8 +84,6 @@ def _require_small(path: Path, members: list[zipfile.ZipInfo], limit: int) -> No
 
 
 def _workbook_sheets(path: Path, body: bytes) -> Iterator[Sheet]:
-    import openpyxl
-
     with zipfile.ZipFile(io.BytesIO(body)) as archive:
         _require_small(path, archive.infolist(), _XML_PER_BYTE * limits.BODY_BYTES)
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not wanted

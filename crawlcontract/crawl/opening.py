@@ -11,6 +11,8 @@ from crawlcontract.crawl.target import Target
 from crawlcontract.fetch.base import Server
 from crawlcontract.fetch.journal.journal import Journal
 from crawlcontract.model.errors import WrongSiteError
+lazy from crawlcontract.crawl.live import Live
+lazy from crawlcontract.fetch.http import HttpTransport
 
 
 @contextmanager
@@ -23,9 +25,6 @@ def open_build(folder: Path, configuration: Configuration) -> Iterator[Target]:
 def open_live(
     secrets: Secrets, configuration: Configuration, journal: Journal, server: Server | None = None
 ) -> Iterator[Target]:
-    from crawlcontract.crawl.live import Live
-    from crawlcontract.fetch.http import HttpTransport
-
     with (
         secrets.redactor.in_errors(),
         closing(server or HttpTransport(secrets, configuration.crawl)) as opened,

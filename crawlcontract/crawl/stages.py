@@ -1,7 +1,5 @@
 """The stages of recording: Markdown files, the crawl, the browser, other sites, and the scan's own row."""
 
-from typing import TYPE_CHECKING
-
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.crawl.crawl import Crawl, Progress
 from crawlcontract.crawl.listed import Listed
@@ -14,9 +12,9 @@ from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.repository import Repository
 from crawlcontract.read.workers import Workers
 from crawlcontract.snapshot.loader import Loader
-
-if TYPE_CHECKING:
-    from crawlcontract.snapshot.draft import Draft
+lazy from crawlcontract.crawl.external import check_external
+lazy from crawlcontract.crawl.rendering import Rendering
+lazy from crawlcontract.snapshot.draft import Draft
 
 
 class Stages:
@@ -52,14 +50,10 @@ class Stages:
         if self._has_site:
             crawl.finish([*self._listed.record(recorder), *self._listed.of_baseline(draft.baseline)])
         if browsers and not crawl.is_cut_short:
-            from crawlcontract.crawl.rendering import Rendering
-
             Rendering(target, settings, crawl, recorder, draft.ask_facts).run(
                 browsers, self._journal, self._progress
             )
         if settings.checks_external and not crawl.is_cut_short:
-            from crawlcontract.crawl.external import check_external
-
             with_anchors = self._linked_with_fragments(draft) if settings.external_anchors else set()
             wanted, earlier = crawl.frontier.external, draft.external_answers
             check_external(

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from compression import zstd
 from typing import Any, Protocol
 
+lazy import brotli
+
 _PIECE_BYTES = 1024 * 1024
 _MOST_LAYERS = 5
 
@@ -68,8 +70,6 @@ class _Brotli:
     name = "br"
 
     def __init__(self) -> None:
-        import brotli
-
         self._stream = brotli.Decompressor()
 
     @property

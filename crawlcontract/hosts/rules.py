@@ -8,6 +8,8 @@ from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote
 
+lazy import regex
+
 from crawlcontract.model import limits, urls
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.exchange import Header
@@ -115,8 +117,6 @@ class HostRules:
 @cache
 def compiled(pattern: str) -> Any:
     """The `regex` package has JavaScript's named groups, and a time limit."""
-    import regex
-
     try:
         return regex.compile(pattern)
     except (regex.error, RecursionError, OverflowError) as error:

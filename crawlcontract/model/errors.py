@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+lazy from difflib import get_close_matches
 
 
 class CrawlContractError(Exception):
@@ -47,8 +48,6 @@ def unverified(subject: str, cause: str) -> ScanError:
 
 def nearest(word: str, valid: Iterable[str]) -> str:
     """A sentence that proposes the valid word closest to a wrong one."""
-    from difflib import get_close_matches
-
     by_folded = {name.casefold(): name for name in valid}
     matches = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0)
     return f"Did you mean `{by_folded[matches[0]]}`?" if matches else ""

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+lazy from tinycss2 import parse_component_value_list
+
 from crawlcontract.model.records import Reference
 from crawlcontract.read.values import is_inline
 
@@ -15,8 +17,6 @@ def css_references(text: str) -> list[Reference]:
     folded = text.lower()
     if "url(" not in folded and "@import" not in folded and "image-set(" not in folded:
         return []
-    from tinycss2 import parse_component_value_list
-
     references: list[Reference] = []
     faces = 0
     blocks = [parse_component_value_list(text, skip_comments=True)]

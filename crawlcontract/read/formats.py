@@ -9,6 +9,7 @@ from crawlcontract.read import listings
 from crawlcontract.read.content import digest
 from crawlcontract.read.css import css_references
 from crawlcontract.read.html import read_html
+lazy from crawlcontract.read.github import read_github_markdown
 
 _BY_MEDIA_TYPE = {
     "text/css": "css",
@@ -47,8 +48,6 @@ def extract(format: str, body: bytes, content_type: str | None, selectors: Selec
     if format == "html":
         return read_html(body, content_type, selectors)
     if format == "markdown":
-        from crawlcontract.read.github import read_github_markdown
-
         return read_github_markdown(body)
     summary = Summary(format, digest(body))
     try:

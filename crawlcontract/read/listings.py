@@ -8,6 +8,7 @@ from crawlcontract.model.places import Lines
 from crawlcontract.model.records import Reference
 from crawlcontract.read.sitemap import read_sitemap
 from crawlcontract.read.values import is_inline
+lazy from crawlcontract.read.markdown import markdown_references, read_markdown
 
 
 class MalformedError(Exception):
@@ -53,8 +54,6 @@ def _json_members(body: bytes, array: str, key: str, usage: str) -> Iterator[Ref
 
 
 def llms_references(body: bytes) -> list[Reference]:
-    from crawlcontract.read.markdown import markdown_references, read_markdown
-
     text = decoded(body)
     references = markdown_references(text, read_markdown(text), Lines(text))
     return [reference._replace(usage="item", element="link") for reference in references]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+lazy from email.utils import parsedate_to_datetime
 
 from crawlcontract.model.records import Directive
 
@@ -73,8 +74,6 @@ def robots_directives(value: str, line: int | None, agent: str | None = None) ->
 
 
 def _moment(date: str) -> float | None:
-    from email.utils import parsedate_to_datetime
-
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         try:
             moment = parse(date)

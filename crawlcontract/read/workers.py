@@ -13,15 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import TYPE_CHECKING
+lazy from multiprocessing import get_context
+lazy from multiprocessing.connection import Connection
+lazy from multiprocessing.process import BaseProcess
 
 from crawlcontract.model.errors import ScanError
 from crawlcontract.model.threads import has_busy_threads
 from crawlcontract.read.reader import Job, Reader, Reading, Unreadable
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
 _LARGE_SITE_BYTES = 3_000_000
 _PAGE_OVERHEAD_BYTES = 10_000  # even an empty page costs as much as parsing this
@@ -67,8 +65,6 @@ class Workers:
     def _start(self) -> None:
         if self._processes or self._count == 1:
             return
-        from multiprocessing import get_context
-
         forks = _can_fork()
         context = get_context("fork") if forks else get_context("spawn")
         with _interrupts_held():

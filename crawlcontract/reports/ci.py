@@ -15,6 +15,7 @@ from crawlcontract.model import limits
 from crawlcontract.model.display import printable, shortened
 from crawlcontract.reports import outline
 from crawlcontract.reports.data import to_json
+lazy from crawlcontract.fixes.vetting import is_only_an_address, is_site_source
 
 _SARIF_RESULTS = 5_000  # GitHub keeps no more
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
@@ -124,8 +125,6 @@ def _sarif_result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
 
 
 def _sarif_changes(finding: Finding) -> list[dict[str, Any]]:
-    from crawlcontract.fixes.vetting import is_only_an_address, is_site_source
-
     replacements = defaultdict(list)
     vetted = (
         fix

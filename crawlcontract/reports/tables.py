@@ -8,6 +8,8 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import TextIO
 
+lazy from rich.cells import cell_len
+
 from crawlcontract.model.display import printable, printable_lines
 from crawlcontract.reports.data import to_json
 from crawlcontract.reports.markdown import escaped
@@ -26,8 +28,6 @@ def cell_text(value: object) -> str:
 
 
 def write_table(result: Result, out: TextIO) -> None:
-    from rich.cells import cell_len
-
     rows = ([printable(cell_text(value)) for value in row] for row in chain([result.columns], result.rows))
     first = list(islice(rows, _ROWS_MEASURED))
     widths = [min(max(map(cell_len, column)), _WIDEST_PADDING) for column in zip(*first, strict=True)]

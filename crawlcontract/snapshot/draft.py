@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
+lazy import fcntl
 
 import duckdb
 
@@ -181,8 +182,6 @@ def _locked(folder: Path) -> Iterator[None]:
     if sys.platform == "win32":  # where a file in use cannot be removed anyway
         yield
         return
-    import fcntl
-
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         try:

@@ -3,16 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from arro3.core import Array, DataType, Table
+lazy from duckdb import DuckDBPyConnection
 
 from crawlcontract.model import limits
 from crawlcontract.model.packing import pack, unpack
 from crawlcontract.model.redaction import Redactor
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
 
 _BATCH_ROWS = 20_000
 _BATCH_BYTES = 12_000_000

@@ -5,15 +5,13 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
+
+lazy from duckdb import DuckDBPyConnection
 
 from crawlcontract.model.errors import QueryError, SnapshotError
 from crawlcontract.snapshot.loader import Loader
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
-
-    from crawlcontract.snapshot.database import Database
+lazy from crawlcontract.snapshot.database import Database
 
 Row = dict[str, Any]
 Parameters = Mapping[str, object] | Sequence[object] | None

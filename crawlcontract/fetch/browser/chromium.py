@@ -5,12 +5,10 @@ import os
 import re
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from playwright.async_api import Browser, Error, Playwright
 
 from crawlcontract.model.errors import InputError, ScanError
-
-if TYPE_CHECKING:
-    from playwright.async_api import Browser, Playwright
 
 _NAMES = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
@@ -51,8 +49,6 @@ def find_browsers(named: Path | None) -> list[str]:
 
 async def launch(playwright: Playwright, programs: list[str]) -> Browser:
     """The first that starts. On Ubuntu, AppArmor denies Chromium its sandbox, and lets Chrome have it."""
-    from playwright.async_api import Error
-
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium refuses to sandbox root
     complaints = []
     for program in programs:
