@@ -40,6 +40,12 @@ class _Cloudflare(Host):
             return Route(200, home, rule=FALLBACK)
         return served._replace(rule=place)
 
+    def apply(self, match: Match, query: str) -> Route:
+        route = super().apply(match, query)
+        if route.location and route.location.startswith("/"):
+            return route._replace(location=re.sub("//+", "/", route.location))
+        return route
+
     def header_subject(self, path: str) -> str:
         return f"https://{urls.hostname(self.site.url)}{path}"
 
@@ -125,7 +131,7 @@ class CloudflareWorkers(_Cloudflare):
         if file and wrangler.main:
             self.gaps.append((file.name, f"the Worker {wrangler.main} may answer URLs that have no file"))
             self.functions = HostRules(self._worker_rules())
-        self.header_rules = HostRules(header_rules(self))
+        self.header_rules = HostRules(header_rules(self, is_workers=True))
         self.use(redirect_rules(self, handles_html=self._assets.html_handling != "none"))
 
     def _worker_rules(self) -> list[HostRule]:
@@ -141,12 +147,6 @@ class CloudflareWorkers(_Cloudflare):
 
     def falls_back(self, path: str) -> bool:
         return self._assets.not_found_handling == "single-page-application"
-
-    def apply(self, match: Match, query: str) -> Route:
-        route = super().apply(match, query)
-        if route.location and route.location.startswith("/"):
-            return route._replace(location=re.sub("//+", "/", route.location))
-        return route
 
     def serve(self, path: str) -> Route:
         file, single = self._served_at(path), re.sub("//+", "/", path)

@@ -112,16 +112,18 @@ class _Block:
     removed: list[str] = field(default_factory=list)
 
 
-def header_rules(host: Host) -> Iterator[HostRule]:
-    """A rule's regex is for the path, or for the whole URL where its source is one."""
+def header_rules(host: Host, is_workers: bool = False) -> Iterator[HostRule]:
+    """Workers joins the blocks of one source, and sorts them by it. Pages keeps only the last."""
     by_source: dict[str, _Block] = {}
     for block in _blocks(host):
         key = _path(block.source) if block.source.startswith("/") else block.source
-        if earlier := by_source.get(key):
+        if (earlier := by_source.get(key)) and is_workers:
+            block.headers[:0], block.removed[:0] = earlier.headers, earlier.removed
+        elif earlier:
             detail = f"is discarded: line {block.line} has the same path"
             host.flaws.append(HostFlaw("_headers", earlier.line, earlier.source, detail))
         by_source[key] = block
-    for key, block in by_source.items():
+    for key, block in sorted(by_source.items()) if is_workers else by_source.items():
         if pattern := _pattern(key if key.count("/") > 2 or key.startswith("/") else key + "/"):
             regex, names = pattern
             headers = tuple(header._replace(value=_filled(header.value, names)) for header in block.headers)

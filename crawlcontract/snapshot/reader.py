@@ -34,7 +34,7 @@ def _next_rows(cursor: DuckDBPyConnection) -> list[tuple[Any, ...]]:
 @dataclass
 class Snapshot:
     path: Path
-    _database: Database = field(repr=False)
+    _database: "Database" = field(repr=False)  # noqa: UP037 - unquoted, dataclass would import it
     _catalog: str = "candidate"
     baseline: Snapshot | None = None
     _variables: dict[str, object] = field(default_factory=dict, repr=False)  # that each query gets

@@ -33,14 +33,14 @@ async function pages({ root, paths }) {
 }
 
 async function workers({ root, paths }) {
-  const { Miniflare } = require("miniflare");
+  const { Miniflare, convertV4MiniflareOptions } = require("miniflare");
   const { assets } = JSON.parse(readFileSync(join(root, "wrangler.json"), "utf8"));
-  const server = new Miniflare({
+  const server = new Miniflare(convertV4MiniflareOptions({
     cf: false,
     modules: true,
     script: "export default { fetch: () => new Response(null, { status: 404 }) }",
     assets: { directory: root, assetConfig: assets },
-  });
+  }));
   const answers = [];
   for (const path of paths) {
     const response = await server.dispatchFetch(ORIGIN + path, { redirect: "manual" });
