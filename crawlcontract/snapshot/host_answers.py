@@ -1,7 +1,6 @@
 """Pairs a snapshot with its baseline, and asks its host's rules about the old URLs that it never met."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from crawlcontract.hosts.rules import HostRule, HostRules
 from crawlcontract.model import limits, urls
@@ -22,7 +21,8 @@ def with_baseline(candidate: Snapshot, baseline: Snapshot | None) -> Snapshot:
     with candidate.loading("memory.main") as loader:
         for answer in _answers(candidate, baseline):
             loader.add("host_answers", **answer)
-    return replace(candidate, baseline=baseline, _variables={"host_answers": _TABLE})
+    candidate.pair_with(baseline, host_answers=_TABLE)
+    return candidate
 
 
 def _answers(candidate: Snapshot, baseline: Snapshot) -> Iterator[Row]:

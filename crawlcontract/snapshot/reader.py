@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -31,13 +31,15 @@ def _next_rows(cursor: DuckDBPyConnection) -> list[tuple[Any, ...]]:
         raise QueryError(f"A value of the result cannot be read ({error}). Cast it to VARCHAR.") from None
 
 
-@dataclass
 class Snapshot:
-    path: Path
-    _database: "Database" = field(repr=False)  # noqa: UP037 - unquoted, dataclass would import it
-    _catalog: str = "candidate"
-    baseline: Snapshot | None = None
-    _variables: dict[str, object] = field(default_factory=dict, repr=False)  # that each query gets
+    def __init__(self, path: Path, database: Database, catalog: str = "candidate") -> None:
+        self.path, self._database, self._catalog = path, database, catalog
+        self.baseline: Snapshot | None = None
+        self._variables: dict[str, object] = {}
+
+    def pair_with(self, baseline: Snapshot, **variables: object) -> None:
+        """From now on, each query gets these variables."""
+        self.baseline, self._variables = baseline, variables
 
     @contextmanager
     def stream(
