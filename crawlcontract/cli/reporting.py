@@ -22,10 +22,6 @@ lazy from crawlcontract.web.standalone import html_report
 Announce = Callable[[Verdict], None]
 
 
-def _html(verdict: Verdict, snapshot: Snapshot) -> str:
-    return html_report(verdict, snapshot)
-
-
 _RENDERERS: dict[str, Callable[[Verdict, Snapshot], str]] = {
     "json": lambda verdict, _: data.json_report(verdict),
     "markdown": lambda verdict, _: markdown.markdown_report(verdict),
@@ -35,7 +31,7 @@ _RENDERERS: dict[str, Callable[[Verdict, Snapshot], str]] = {
     "csv": lambda verdict, _: places_table.csv_report(verdict),
     "github": lambda verdict, _: annotations.github_report(verdict),
     "links": lambda _, snapshot: data.links_report(snapshot),
-    "html": _html,
+    "html": lambda verdict, snapshot: html_report(verdict, snapshot),  # or it would be imported here
 }
 _BY_EXTENSION = {
     ".sarif.json": "sarif",

@@ -106,6 +106,7 @@ def all_files(top):
         "folder/out.md",
         ".git/a.md",
         ".tool/a.md",
+        ".github/a.html",
         "untracked.md",
         "run.sh",
     ],
@@ -113,7 +114,10 @@ def all_files(top):
 def test_a_crafted_snapshot_reaches_no_other_file(tmp_path, monkeypatch, name):
     write(tmp_path, {"out.md": TEXT})
     monkeypatch.chdir(
-        write("checkout", {"run.sh": TEXT, ".tool/a.md": TEXT, "folder/out.md": TEXT, NAME: TEXT})
+        write(
+            "checkout",
+            {"run.sh": TEXT, ".tool/a.md": TEXT, ".github/a.html": TEXT, "folder/out.md": TEXT, NAME: TEXT},
+        )
     )
     Path("link.md").symlink_to("../out.md")
     scan_quince("[Notes](/dirt/)", "/dirt/", sources="docs")
