@@ -16,12 +16,14 @@ from crawlcontract.model.repository import (
 )
 
 _README = re.compile(r"(?:^|/)readme(?:\.\w+)?$", re.I)
+_USUAL_BRANCH = re.compile(r"main|master|HEAD|gh-pages|v?\d.*")  # a fork may lack these
 _README_FOLDERS = ".github/", "", "docs/"  # where GitHub looks for that of the whole repository
 
 
 class GitHubTree:
     def __init__(self, repository: Repository) -> None:
         self._top, self._files, self._submodules = repository.top, repository.names, repository.submodules
+        self._may_have_branch = repository.may_have_branch
         self.markdown_at = cache(self._find_markdown)
 
     def response(self, url: str) -> Response:
@@ -77,7 +79,8 @@ class GitHubTree:
         if names[0] in self.folders:
             return False
         if ups == 1:  # another branch, unless that is a file's name
-            return not re.search(r"\.[A-Za-z]{2,}$", names[0])
+            is_branch = _USUAL_BRANCH.fullmatch(names[0]) or self._may_have_branch(names[0])
+            return bool(is_branch) and not re.search(r"\.[A-Za-z]{2,}$", names[0])
         page = names[1:2] if ups == 3 else names[2:3]  # of another repository
         return not page or page[0] in GITHUB_PAGES or names[0] in ("orgs", "users")
 

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
@@ -28,6 +29,7 @@ class Repository(NamedTuple):
     names: set[str]  # the files that GitHub will have
     submodules: set[str]
     chosen: list[str]  # the Markdown files to check
+    may_have_branch: Callable[[str], bool]  # or a tag of that name
     is_named: bool = False  # the command line names them
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from crawlcontract.config.locations import Project
@@ -79,7 +80,18 @@ def _listed(project: Project) -> Repository:
         names, submodules = _tracked(Git(project.repository))
     else:
         names, submodules = {name for name in Files(project.root) if not _INSTALLED.search(name)}, set()
-    return Repository(project.root, names, submodules, sorted(filter(is_markdown, names)))
+    may_have_branch = (
+        cache(partial(_may_have_branch, Git(project.root))) if project.repository else lambda _: True
+    )
+    return Repository(project.root, names, submodules, sorted(filter(is_markdown, names)), may_have_branch)
+
+
+def _may_have_branch(git: Git, name: str) -> bool:
+    """Only a clone of all branches can say no. A CI job's is often of one."""
+    fetched = git.answer("config", "--get-regexp", r"^remote\..*\.fetch$") or "*"
+    if "*" not in fetched or git.answer("rev-parse", "--is-shallow-repository") != "false":
+        return True
+    return name in re.split("[/\n]", git.answer("for-each-ref", "--format=%(refname:short)") or "")
 
 
 def _tracked(git: Git) -> tuple[set[str], set[str]]:

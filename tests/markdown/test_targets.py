@@ -50,6 +50,18 @@ def test_a_link_may_leave_the_tree_only_for_a_page_of_github():
     assert dead_among(sound + dead, {"docs/b.md": "", "packages/a.txt": ""}, holder="README.md") == set(dead)
 
 
+def test_a_folder_above_the_top_is_dead_unless_it_may_be_a_branch(tmp_path_factory, monkeypatch):
+    commit({"README.md": links("../media/a.png", "../guide/setup.md")})
+    git("branch", "media")
+    assert problems(markdown()) == ["LINK-TARGET-001 repo:/../guide/setup.md"]
+    origin = Path.cwd().as_uri()
+    for flag in ("--depth=1", "--single-branch"):
+        monkeypatch.chdir(tmp_path_factory.mktemp("clone"))
+        git("clone", flag, origin, ".")
+        verdict = markdown()
+        assert (verdict.findings, len(verdict.not_evaluated)) == ([], 1)
+
+
 def test_a_pull_request_template_may_link_from_the_pull_request():
     addresses = ["../blob/main/README.md", "../gone.md"]
     assert dead_among(addresses, {}, holder=".github/PULL_REQUEST_TEMPLATE.md") == {"../gone.md"}

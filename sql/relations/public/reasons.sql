@@ -26,7 +26,7 @@ FROM (VALUES
     ('nofollow', 'behind two nofollow links', NULL, 'reached only through two nofollow links in a row'),
     ('session', 'may sign out or change the account', NULL, 'not requested, since it may sign out or change the account'),
     ('unmodelled', 'handled by a proxy or a function', NULL, 'answered by a proxy, a function or another server, which a directory scan cannot ask'),
-    ('github_page', 'one of GitHub''s own pages', NULL, 'outside the repository''s files, on one of GitHub''s own pages'),
+    ('github_page', 'one of GitHub''s own pages', NULL, 'outside the repository''s files, on one of GitHub''s own pages or another branch'),
     ('submodule', 'inside a submodule', NULL, 'inside a submodule'),
     ('failed', 'could not be read', 'failed', 'requested, but not read'),
     ('needs_javascript', 'needs JavaScript', NULL, NULL),
