@@ -89,6 +89,10 @@ ALTER TABLE facts.external ADD COLUMN heading VARCHAR;          -- its first h1 
 ALTER TABLE facts.external ADD COLUMN word_count INTEGER;       -- of its main content there
 ALTER TABLE facts.external ADD COLUMN document_id INTEGER;      -- with its anchors, if all of it was read
 
+CREATE TABLE facts.traffic (
+    url VARCHAR, clicks BIGINT, impressions BIGINT, visits BIGINT, crawler_visits BIGINT, last_crawled TIMESTAMP, last_status INTEGER
+);
+
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.
 CREATE TABLE facts.unrecorded (need VARCHAR, what VARCHAR);
 INSERT INTO facts.unrecorded
@@ -145,7 +149,7 @@ COMMENT ON COLUMN causes.edit_file IS 'The file to edit, if there is just one pl
 COMMENT ON COLUMN causes.edit_line IS 'The line to edit, or NULL where only the file is sure.';
 COMMENT ON COLUMN causes.findings IS 'How many findings it has.';
 COMMENT ON COLUMN causes.pages IS 'How many pages have one of those findings or their places.';
-COMMENT ON COLUMN causes.clicks IS 'The clicks of those pages, or NULL where they are not known.';
+COMMENT ON COLUMN causes.clicks IS 'The clicks of those pages, or else their visits. NULL without --traffic.';
 COMMENT ON COLUMN causes.is_changed IS 'The change since --since made it, or wrote one of its lines.';
 
 -- Version 2 kept the findings of the diff rules in its gate, each place as an array.

@@ -7,12 +7,15 @@ from crawlcontract.config.configuration import Configuration, read_configuration
 from crawlcontract.judge import judge
 from crawlcontract.judge.choosing import findings_of_rules
 from crawlcontract.judge.verdict import Verdict
+from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import CrawlContractError, InputError
 from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
 lazy from crawlcontract.api.scanning import Listeners, scanned
+lazy from crawlcontract.api.weighing import add_traffic
 lazy from crawlcontract.fixes import fixing
 lazy from crawlcontract.fixes.fixing import Fixing
 lazy from crawlcontract.judge.lint import lint
+lazy from crawlcontract.snapshot.history import history_of, snapshots_in
 lazy from crawlcontract.snapshot.opening import open_snapshot
 lazy from crawlcontract.sources.markdown_files import named_markdown
 
@@ -23,6 +26,7 @@ __all__ = [
     "check",
     "diff",
     "fix",
+    "history",
     "markdown",
     "open",
     "query",
@@ -30,6 +34,7 @@ __all__ = [
 ]
 
 AnyPath = str | Path
+AnyPaths = AnyPath | Sequence[AnyPath]
 Use = Callable[[Verdict, Snapshot], object]
 
 
@@ -76,7 +81,7 @@ def scan(
 
 
 def markdown(
-    files: AnyPath | Sequence[AnyPath] = (),
+    files: AnyPaths = (),
     policy: AnyPath | Configuration | None = None,
     *,
     progress: Callable[[int, int], None] = lambda done, waiting: None,
@@ -90,28 +95,47 @@ def markdown(
     It writes a snapshot only if `snapshot` names one. The callbacks are those of `scan`.
     """
     configuration = configure(policy, is_whole=True, **settings).for_markdown()
-    paths = [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
-    repository = named_markdown(configuration.project, paths, note)
+    repository = named_markdown(configuration.project, _paths(files), note)
     with scanned(repository, configuration, Listeners(progress, note, announce)) as (verdict, snapshot):
         use(verdict, snapshot)
     return verdict
 
 
-def open(snapshot: AnyPath, baseline: AnyPath | None = None) -> Snapshot:
+def open(
+    snapshot: AnyPath,
+    baseline: AnyPath | None = None,
+    *,
+    traffic: AnyPaths = (),
+    history: AnyPath | None = None,
+) -> Snapshot:
     """Opens a snapshot read-only, for queries. Close it, or use it in a `with`."""
-    return open_snapshot(Path(snapshot), Path(baseline) if baseline else None)
+    path = Path(snapshot)
+    earlier = history_of(path, Path(history) if history else None)
+    opened = open_snapshot(path, Path(baseline) if baseline else None, history=earlier)
+    try:
+        add_traffic(opened, _paths(traffic))
+    except BaseException:
+        opened.close()
+        raise
+    return opened
+
+
+def _paths(typed: AnyPaths) -> list[Path]:
+    return [Path(typed)] if isinstance(typed, str | Path) else list(map(Path, typed))
 
 
 def check(
     snapshot: AnyPath,
     policy: AnyPath | Configuration | None = None,
     *,
+    history: AnyPath | None = None,
     use: Use = lambda verdict, snapshot: None,
     **settings: object,
 ) -> Verdict:
     """Judges a stored snapshot by today's rules, starting from the gate that its scan recorded."""
     configuration = configure(policy, is_whole=False, **settings)
-    with open(snapshot, configuration.gate.baseline) as opened:
+    with open(snapshot, configuration.gate.baseline, history=history) as opened:
+        add_traffic(opened, configuration.output.traffic, configuration.gate)
         verdict = judge.check(opened, configuration)
         use(verdict, opened)
     return verdict
@@ -128,6 +152,7 @@ def diff(
     """Compares two releases by the diff rules."""
     configuration = configure(policy, is_whole=True, **settings)
     with open(candidate, baseline) as opened:
+        add_traffic(opened, configuration.output.traffic, configuration.gate)
         verdict = judge.diff(opened, configuration)
         use(verdict, opened)
     return verdict
@@ -171,8 +196,26 @@ def fix(
 
 
 def query(
-    snapshot: AnyPath, sql: str, parameters: Parameters = None, baseline: AnyPath | None = None
+    snapshot: AnyPath,
+    sql: str,
+    parameters: Parameters = None,
+    baseline: AnyPath | None = None,
+    *,
+    traffic: AnyPaths = (),
+    history: AnyPath | None = None,
 ) -> list[Row]:
     """The rows of one read-only SELECT, each as a dict."""
-    with open(snapshot, baseline) as opened:
+    with open(snapshot, baseline, traffic=traffic, history=history) as opened:
         return opened.query(sql, parameters)
+
+
+def history(paths: AnyPaths, url: str | None = None) -> list[Row]:
+    """The trend of these snapshots or folders, by scan and segment. With `url`, what changed about that."""
+    if not (snapshots := snapshots_in(_paths(paths))):
+        raise InputError(f"There is no snapshot in {', '.join(map(str, _paths(paths)))}.")
+    with open_snapshot(snapshots[-1], history=snapshots[:-1], is_last=False) as opened:
+        if url is None:
+            return opened.query(bundled_query("history", "trend"))
+        for found in opened.query(bundled_query("history", "find_url"), {"typed": url}):
+            return opened.query(bundled_query("history", "timeline"), found)
+    raise InputError(f"None of these scans met {url}.")

@@ -31,6 +31,8 @@ from crawlcontract.snapshot.reader import Snapshot
 lazy from crawlcontract.snapshot.draft import Draft, drafting
 lazy from crawlcontract.sources.change import named_commit
 lazy from crawlcontract.sources.markdown_files import matching_markdown
+lazy from crawlcontract.traffic.files import read_sources
+lazy from crawlcontract.traffic.sums import TrafficSums
 
 
 class Listeners(NamedTuple):
@@ -56,6 +58,7 @@ def scanned(
     if repository:
         _refuse_overwriting(repository, configuration)
     browsers = find_browsers(settings.browser) if settings.renders else []
+    traffic = read_sources(configuration.output.traffic) if configuration.output.traffic else []
     with ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(settings.workers or 1)))
         journal = Journal(None, {}, {})
@@ -75,12 +78,19 @@ def scanned(
         draft = stack.enter_context(drafting(path if is_stored else None, configuration.gate.baseline))
         if draft.baseline:
             require_comparable(draft.baseline, target.site.url, configuration)
+        if traffic:
+            earlier = configuration.gate.earlier_origin(target.site.url)
+            sums = stack.enter_context(TrafficSums(traffic, target.site, earlier))
+            sums.require_own_rows()
         journal.begin(may_replace=True)
         stages.record_into(draft, browsers)
         workers.close()
         del stages  # its URLs would add to the peak of memory, which comes next
 
         snapshot = draft.derive()
+        if traffic:
+            snapshot.notices += sums.sum_for(snapshot)
+            draft.record("traffic", sums.rows())
         verdict = _judged(snapshot, draft, target, repository, configuration.redacted(target.redactor))
         yield verdict, snapshot
         draft.seal()

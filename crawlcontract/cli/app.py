@@ -11,7 +11,7 @@ from itertools import pairwise
 import click
 
 from crawlcontract import __version__
-from crawlcontract.cli import fixing, gates, inspection, rules, tuning
+from crawlcontract.cli import fixing, gates, history, inspection, rules, tuning
 from crawlcontract.cli.console import warn
 from crawlcontract.model.errors import CrawlContractError, InputError
 
@@ -32,7 +32,7 @@ def app() -> None:
     """
 
 
-for command in (*gates.COMMANDS, *fixing.COMMANDS, *inspection.COMMANDS, rules.rules):
+for command in (*gates.COMMANDS, *fixing.COMMANDS, *inspection.COMMANDS, history.history, rules.rules):
     app.add_command(command)
 
 

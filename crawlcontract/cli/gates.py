@@ -32,7 +32,8 @@ def configured(flags: dict[str, Any], is_whole: bool = True) -> Configuration:
 
 @click.command()
 @click.argument("source")
-@options.flags(*options.CRAWL, *options.GATE, "snapshot", "sources", "since", "no_sources", *options.REPORT)
+@options.flags(*options.CRAWL, *options.GATE, "snapshot", "sources", "since", "no_sources")
+@options.flags("traffic", *options.REPORT)
 @options.policy
 def scan(source: str, **flags: Any) -> int:
     """Scan a build directory or crawl a URL, and gate it.
@@ -85,23 +86,26 @@ def _scan(
 
 @click.command()
 @options.snapshot
-@options.flags(*options.GATE, *options.REPORT)
+@options.flags(*options.GATE, "traffic", *options.REPORT)
+@options.history
 @options.policy
-def check(snapshot: Path, **flags: Any) -> int:
+def check(snapshot: Path, history: Path | None, **flags: Any) -> int:
     """Judge a stored snapshot again.
 
     It starts from the gate that the scan recorded. A flag or a policy file replaces the parts that it sets.
     """
     configuration = configured(flags, is_whole=False)
     return report(
-        configuration, [snapshot], lambda use, announce: announce(api.check(snapshot, configuration, use=use))
+        configuration,
+        [snapshot],
+        lambda use, announce: announce(api.check(snapshot, configuration, history=history, use=use)),
     )
 
 
 @click.command()
 @click.argument("old", metavar="BASELINE", type=options.PATH)
 @click.argument("new", metavar="CANDIDATE", type=options.PATH)
-@options.flags("moved_from", "fail_on", "known", "rules", *options.REPORT)
+@options.flags("moved_from", "fail_on", "known", "rules", "traffic", *options.REPORT)
 @options.policy
 def diff(old: Path, new: Path, **flags: Any) -> int:
     """Compare two snapshots: lost, moved, gained and changed pages."""

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from crawlcontract.cli import options
-from crawlcontract.cli.console import show
+from crawlcontract.cli.console import show, warn
 from crawlcontract.cli.files import format_by_extension, refuse_inputs, writing
 from crawlcontract.cli.gates import configured
 from crawlcontract.config.text_file import read_text
@@ -16,6 +16,7 @@ from crawlcontract.model import limits
 from crawlcontract.model.display import printable
 from crawlcontract.model.errors import InputError, nearest
 lazy from crawlcontract import api
+lazy from crawlcontract.api.weighing import add_traffic
 lazy from crawlcontract.config.settings import seconds
 lazy from crawlcontract.reports import data
 lazy from crawlcontract.reports.explain import explain as explain_url
@@ -23,12 +24,11 @@ lazy from crawlcontract.reports.explain import explanation_text
 lazy from crawlcontract.reports.tables import WRITERS
 lazy from crawlcontract.snapshot.catalogue import listing, relations, saved_queries
 lazy from crawlcontract.snapshot.draft import migrate_file
+lazy from crawlcontract.snapshot.history import history_of
 lazy from crawlcontract.snapshot.opening import open_snapshot
 lazy from crawlcontract.snapshot.reader import Snapshot
 lazy from crawlcontract.snapshot.schema import current_version
 lazy from crawlcontract.web import server
-
-_TABLE_FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown"}
 
 
 @click.command()
@@ -52,8 +52,9 @@ def explain(snapshot: Path, url: str, format: str) -> None:
 @click.argument("query", required=False)
 @click.option("--file", type=options.PATH, metavar="FILE", help="Read the query from this file.")
 @click.option("--param", "-p", metavar="NAME=VALUE", multiple=True, help="Bind $NAME. Repeatable.")
-@click.option("--format", type=click.Choice(list(_TABLE_FORMATS.values())), help="[default: table]")
-@options.flags("output", "baseline")
+@options.table_format
+@options.flags("output", "baseline", "traffic")
+@options.history
 @click.option(
     "--timeout", metavar="TIME", default=f"{limits.QUERY_SECONDS}s", show_default=True, help="Time limit."
 )
@@ -65,6 +66,8 @@ def sql(
     format: str | None,
     output: Path | None,
     baseline: Path | None,
+    traffic: tuple[Path, ...] | None,
+    history: Path | None,
     timeout: str,
 ) -> None:
     """Query a snapshot in read-only SQL.
@@ -72,14 +75,19 @@ def sql(
     QUERY is one SELECT, the name of a saved query, or - to read it from stdin. Without one, the relations and
     the saved queries are listed.
     """
-    refuse_inputs(output, [snapshot, baseline, file])
+    refuse_inputs(output, [snapshot, baseline, file, *(traffic or ())])
     for pair in param:
         if "=" not in pair:
             raise InputError(f"--param takes NAME=VALUE, not `{pair}`.")
     parameters = {name.lstrip("$"): value for name, _, value in (pair.partition("=") for pair in param)}
     text = _query_text(query, file, baseline)
-    write = WRITERS[format or format_by_extension(output, _TABLE_FORMATS)]
-    with open_snapshot(snapshot, baseline, seconds(timeout, "--timeout")) as opened:
+    write = WRITERS[format or format_by_extension(output, options.TABLE_FORMATS)]
+    with open_snapshot(
+        snapshot, baseline, seconds(timeout, "--timeout"), history_of(snapshot, history)
+    ) as opened:
+        add_traffic(opened, traffic or ())
+        for notice in opened.notices:
+            warn("note", notice)
         if text is None and (format or output):
             with writing(output) as out:
                 write(listing(opened), out)
@@ -136,15 +144,17 @@ def _catalogue(snapshot: Snapshot) -> str:
 @click.option(
     "--addr", metavar="HOST:PORT", default="127.0.0.1:8080", show_default=True, help="Where to listen."
 )
-@options.flags(*options.GATE)
+@options.flags(*options.GATE, "traffic")
+@options.history
 @options.policy
-def serve(snapshot: Path, addr: str, **flags: Any) -> None:
+def serve(snapshot: Path, addr: str, history: Path | None, **flags: Any) -> None:
     """Open a snapshot as a triage page in the browser."""
     server.serve(
         snapshot,
         lambda: configured(flags, is_whole=False),
         addr,
         lambda address: show(f"Serving {address} (Ctrl-C stops it)\n"),
+        history,
     )
 
 

@@ -15,6 +15,7 @@ CRAWL, GATE = (
     for group in (CrawlSettings, GateSettings)
 )
 REPORT = ["format", "output", "show_all"]
+TABLE_FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown"}
 
 snapshot = click.argument("snapshot", type=PATH)
 policy = click.option(
@@ -22,6 +23,12 @@ policy = click.option(
     type=PATH,
     metavar="FILE",
     help="The policy file.  [default: crawlcontract.toml, if it exists]",
+)
+history = click.option(
+    "--history", type=PATH, metavar="DIR", help="A folder with the snapshots of earlier scans of this site."
+)
+table_format = click.option(
+    "--format", type=click.Choice(list(TABLE_FORMATS.values())), help="[default: table]"
 )
 
 

@@ -70,6 +70,7 @@ def inputs_of(configuration: Configuration) -> list[Path | None]:
         configuration.crawl.robots_txt,
         *configuration.crawl.urls,
         *configuration.crawl.redirect_map,
+        *configuration.output.traffic,
         *(rule.path for rule in configuration.rules.values()),
     ]
 

@@ -218,6 +218,10 @@ class OutputSettings(_Group, frozen=True):
             "Compare the sources with this commit.  [default: the merge base with the default branch]", "REF"
         ),
     ] = None
+    traffic: Annotated[
+        tuple[Path, ...],
+        flag("Rank findings by a Search Console or Analytics export, or by an access log.", "FILE"),
+    ] = ()
     no_sources: Annotated[bool, flag("Report places in the build, and read no source files.")] = False
     show_all: Annotated[bool, flag("List every finding and every place in the terminal.")] = False
 

@@ -1,12 +1,15 @@
 """Reads tables as tools export them: text with any separator, an xlsx workbook, or a ZIP archive of those."""
 
 import csv
+import gzip
 import io
 import re
 import warnings
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +19,9 @@ from crawlcontract.model import limits
 from crawlcontract.model.decoding import decoded
 from crawlcontract.model.errors import InputError
 
+GZIP = b"\x1f\x8b"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+_LINES_SAMPLED = 500  # to choose the separator
 _XML_PER_BYTE = 10  # a workbook's XML is this much longer than the same table as text
 
 
@@ -37,13 +42,21 @@ class Sheet(NamedTuple):
 IsData = Callable[[list[str]], bool]  # tells the cells of a row of data from a title or a header
 
 
-def read_sheets(path: Path, is_data: IsData) -> list[Sheet]:
+def first_bytes(path: Path, count: int) -> bytes:
+    """Of a file that may be gzipped."""
     try:
-        if path.stat().st_size > limits.BODY_BYTES:
-            raise InputError(f"{path} is larger than 50 MB. Split it, and pass each part.")
-        body = path.read_bytes()
+        with path.open("rb") as file:
+            return (gzip.open(file) if file.peek().startswith(GZIP) else file).read(count)
+    except gzip.BadGzipFile, EOFError, zlib.error:
+        raise InputError(f"{path} is a damaged gzip file. Get it again.") from None
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_sheets(path: Path, is_data: IsData) -> list[Sheet]:
+    body = first_bytes(path, limits.BODY_BYTES + 1)
+    if len(body) > limits.BODY_BYTES:
+        raise InputError(f"{path} is larger than 50 MB. Split it, and pass each part.")
     if body.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path} is an old or an encrypted workbook. Save it as xlsx, or as CSV.")
     if not body.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -104,14 +117,10 @@ def _cell_text(value: object) -> str:
 def _text_sheet(name: str, body: bytes, is_data: IsData) -> Sheet:
     if "\0" in (text := decoded(body)):
         raise InputError(f"{name} is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.")
-    readings = {separator: _rows(name, text, separator) for separator in "\t;,"}
-    tables = [separator for separator, rows in readings.items() if _is_table(rows, is_data)]
-    best = max(tables, key=lambda separator: _evenness(readings[separator]), default=None)
-    if best in (None, "\t"):  # people line columns up with any run of tabs and spaces
-        spaced = _rows(name, text.replace("\t", " "), " ")
-        if _is_table(spaced, is_data) and (best is None or _is_ragged(readings["\t"], spaced, is_data)):
-            return Sheet(None, spaced, is_aligned=False)
-    rows = readings[best] if best else _rows(name, text, "\0")
+    separator = _separator(name, "".join(islice(io.StringIO(text), _LINES_SAMPLED)), is_data)
+    rows = _rows(name, text, separator)
+    if separator == " ":
+        return Sheet(None, rows, is_aligned=False)
     for row in rows:
         if _has_swallowed_rows(row.cells, is_data):
             raise InputError(
@@ -120,7 +129,19 @@ def _text_sheet(name: str, body: bytes, is_data: IsData) -> Sheet:
     return Sheet(None, rows)
 
 
+def _separator(name: str, sample: str, is_data: IsData) -> str:
+    """A NUL, which no text has, for a plain list."""
+    readings = {separator: _rows(name, sample, separator) for separator in "\t;, "}
+    tables = [separator for separator, rows in readings.items() if _is_table(rows, is_data)]
+    best = max((one for one in tables if one != " "), key=lambda one: _evenness(readings[one]), default=None)
+    # People line columns up with any run of tabs and spaces.
+    if " " in tables and (not best or (best == "\t" and _is_ragged(readings["\t"], readings[" "], is_data))):
+        return " "
+    return best or "\0"
+
+
 def _rows(name: str, text: str, separator: str) -> list[TableRow]:
+    text = text.replace("\t", " ") if separator == " " else text
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
     try:

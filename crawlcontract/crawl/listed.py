@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from crawlcontract.config.configuration import Configuration
-from crawlcontract.config.url_lists import ListedRow, read_redirect_map, read_url_list, with_scheme
+from crawlcontract.config.url_lists import ListedRow, read_redirect_map, read_url_list
+from crawlcontract.config.url_table import with_scheme
 from crawlcontract.crawl.recorder import Recorder
 from crawlcontract.hosts.files import shown
 from crawlcontract.model import urls

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from crawlcontract.judge.finding_tables import has_faults
 from crawlcontract.judge.findings import Finding
@@ -25,6 +26,10 @@ class Cause:
     clicks: int | None
     is_changed: bool  # the author's change made it, or wrote one of its lines
     findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def oldest(self) -> Finding:
+        return min(self.findings, key=lambda finding: finding.first_seen or datetime.max)
 
     @property
     def line_to_edit(self) -> SourceLine | None:
@@ -58,7 +63,7 @@ def _run(snapshot: Snapshot, insertions: list[str]) -> None:
 
 
 def read_causes(snapshot: Snapshot, findings: Iterable[Finding]) -> list[Cause]:
-    """Those with the most findings first."""
+    """Those with the most clicks first, and then those with the most findings."""
     causes = {}
     for row in snapshot.query("SELECT * EXCLUDE (findings, position) FROM verdict.causes ORDER BY position"):
         file, line = row.pop("edit_file"), row.pop("edit_line")

@@ -12,9 +12,10 @@ from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.places import SourceLine, place
 from crawlcontract.snapshot.reader import Snapshot
 
-_FINDINGS = (
-    "FROM verdict.findings LEFT JOIN verdict.caused USING (id) WHERE NOT is_excluded ORDER BY position"
-)
+_FINDINGS = """
+    FROM verdict.findings LEFT JOIN verdict.caused USING (id) LEFT JOIN verdict.weights USING (id)
+    WHERE NOT is_excluded ORDER BY position
+"""
 _PLACES = """
     SELECT p.id, line, edit_file, edit_line, is_changed, safe, r.url, p.url, file, role, note, p.written
     FROM verdict.places p
@@ -24,7 +25,7 @@ _PLACES = """
 
 
 def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | None) -> list[Finding]:
-    """Worst first, then by rule and URL."""
+    """Worst first, then by rule, clicks and URL."""
     by_id, places = {rule.id: rule for rule in rules}, _places(snapshot, places_kept)
     fixes, unfixed = _fixes(snapshot)
     return [
@@ -42,6 +43,7 @@ def read_findings(snapshot: Snapshot, rules: Iterable[Rule], places_kept: int | 
             sources=capped(places[row["id"]], places_kept or row["source_count"]),
             source_count=row["source_count"],
             cause=row["cause"],
+            clicks=row["clicks"],
             site=snapshot.scan["site"],
             stable_url=row["stable_url"],
             fingerprint=row["fingerprint"],

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from crawlcontract.config.known import KnownFinding
@@ -72,6 +73,7 @@ class Finding:
     sources: list[Place]
     source_count: int  # more than `sources` holds, where a report needs only the first
     cause: str | None  # the id of its cause. An info has none
+    clicks: int | None  # of its URL and the pages of its places
     site: str
     stable_url: str  # what identifies it, whichever variant its page is known by
     fingerprint: str
@@ -79,6 +81,8 @@ class Finding:
     fixes: list[Fix]
     unfixed: list[Unfixed]
     new: bool | None = None
+    first_seen: datetime | None = None  # with a history
+    seen_again: datetime | None = None  # if a scan since then did not have it
 
     @property
     def relative_url(self) -> str:

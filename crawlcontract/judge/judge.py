@@ -22,7 +22,9 @@ from crawlcontract.judge.engine import Run, add_source_lines, run_rules
 from crawlcontract.judge.finding_tables import read_as_known, read_findings
 from crawlcontract.judge.gate import apply_gate
 from crawlcontract.judge.recorded_gate import recorded_gate, require_same_comparison, starting_from
+from crawlcontract.judge.sightings import add_sightings
 from crawlcontract.judge.verdict import Changes, Coverage, NotEvaluated, Verdict
+from crawlcontract.judge.weighing import weigh
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot.reader import Snapshot
@@ -154,11 +156,13 @@ def _verdict(
         row["notice"]
         for row in snapshot.query("FROM notices UNION ALL FROM facts.source_notices ORDER BY ALL")
     ]
-    notices += find_causes(snapshot)
+    notices += snapshot.notices + find_causes(snapshot)
+    traffic = weigh(snapshot)
     segments = configuration.policy.segment_rows()
     if segments and segments != snapshot.query("FROM facts.segments ORDER BY position"):
         notices.append("The policy's [segments] differ from the scan's, and take effect at the next scan.")
     findings = read_findings(snapshot, run.evaluated, configuration.places_kept)
+    add_sightings(snapshot, findings)
     return Verdict(
         scan=snapshot.scan,
         pages=snapshot.query("SELECT count(*) AS pages FROM pages")[0]["pages"],
@@ -172,5 +176,6 @@ def _verdict(
         not_evaluated=run.not_evaluated + gaps + not_compared(snapshot, configuration.policy),
         notices=notices + run.notices,
         unchecked=snapshot.query("FROM unchecked ORDER BY flag, what"),
+        traffic=traffic,
         changes=changes,
     )

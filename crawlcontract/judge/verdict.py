@@ -33,6 +33,13 @@ class Gate(NamedTuple):
         return " ".join([f"--fail-on {self.fail_on[-1] if self.fail_on else 'never'}", *switches])
 
 
+class Traffic(NamedTuple):
+    """What the `clicks` of findings and causes are a share of."""
+
+    measure: str  # clicks or visits
+    total: int
+
+
 @dataclass
 class Changes:
     lost_urls: list[Row]
@@ -62,7 +69,9 @@ class Verdict:
     policy: Policy  # the one that it was judged by
     inputs: dict[str, str | None] = field(default_factory=dict)  # as in the relation
     findings: list[Finding] = field(default_factory=list)
-    causes: list[Cause] = field(default_factory=list)  # those that fail the gate first, then the largest
+    causes: list[Cause] = field(
+        default_factory=list
+    )  # those that fail the gate first, then by clicks and size
     evaluated: list[Rule] = field(default_factory=list)
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -72,6 +81,7 @@ class Verdict:
     fixed: list[KnownFinding] | None = None  # None without a baseline or a known file
     unseen: set[KnownFinding] = field(default_factory=set)  # earlier findings that it could not look at
     gate: Gate = field(default_factory=Gate)
+    traffic: Traffic | None = None
     changes: Changes | None = None
     coverage: Coverage | None = None
     failing: list[Finding] = field(default_factory=list)

@@ -70,7 +70,9 @@ def _annotation(subject: _Subject, verdict: Verdict) -> str:
         file, line = cause.edit.file, cause.edit.line
     text = outline.described(finding)
     if cause and cause.kind != "single":
-        text = f"{printable(shortened(cause.title, 1000))}\n{outline.extent(cause)}, such as:\n{text}"
+        text = (
+            f"{printable(shortened(cause.title, 1000))}\n{outline.extent(cause, verdict)}, such as:\n{text}"
+        )
     properties = {
         "file": file,
         "line": file and line,

@@ -64,6 +64,8 @@ def json_report(verdict: Verdict) -> str:
     }
     if verdict.scan["markdown_files"]:
         report["markdown_files"] = verdict.scan["markdown_files"]
+    if verdict.traffic:
+        report["traffic"] = verdict.traffic._asdict()
     if verdict.fixed is not None:
         report["fixed"] = [entry._asdict() for entry in verdict.fixed]
     if verdict.changes:
@@ -74,7 +76,12 @@ def json_report(verdict: Verdict) -> str:
 
 
 def _cause(cause: Cause) -> dict[str, Any]:
-    return vars(cause) | {"findings": len(cause.findings)}
+    return vars(cause) | {"findings": len(cause.findings)} | _sightings(cause.oldest)
+
+
+def _sightings(finding: Finding) -> dict[str, Any]:
+    times = {"first_seen": finding.first_seen, "seen_again": finding.seen_again}
+    return {name: time and time.replace(tzinfo=UTC) for name, time in times.items() if finding.first_seen}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
@@ -96,7 +103,8 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "fingerprint": finding.fingerprint,
         "cause": finding.cause,
     }
-    return item if finding.new is None else item | {"new": finding.new}
+    optional = {"new": finding.new, "clicks": finding.clicks}
+    return item | {name: value for name, value in optional.items() if value is not None} | _sightings(finding)
 
 
 def _replacement(one: Finding | Place) -> dict[str, Any] | None:

@@ -45,7 +45,9 @@ def markdown_report(verdict: Verdict) -> str:
         head += ["", f"Since the baseline: {outline.change_counts(verdict.changes)}."]
     notes = list(filter(None, [outline.not_checked(verdict)]))
     notes += [f"Not evaluated: {line}" for line in outline.not_evaluated(verdict)] + verdict.notices
-    notes += filter(None, [outline.host_configuration(verdict), outline.sitemaps_read(verdict)])
+    notes += filter(
+        None, [outline.host_configuration(verdict), outline.sitemaps_read(verdict), outline.ranking(verdict)]
+    )
     tail = _listed([f"- {_text(note)}" for note in notes[:8]], len(notes))
 
     blocks = ["\n".join(head)]
@@ -67,11 +69,12 @@ def markdown_report(verdict: Verdict) -> str:
 def _blocks(verdict: Verdict) -> Iterator[str]:
     fresh = [finding for finding in verdict.findings if finding.new is not False]
     if causes := outline.leading_causes(verdict, fresh + verdict.failing).values():
-        yield f"### Causes\n\n{outline.share(verdict, causes)}:\n\n" + "\n".join(map(_cause, causes))
+        items = [_cause(cause, verdict) for cause in causes]
+        yield f"### Causes\n\n{outline.share(verdict, causes)}:\n\n" + "\n".join(items)
     if fresh and (causes or verdict.fixed is not None):
         yield "### Findings" if verdict.fixed is None else "### New findings"
     for group in outline.groups(fresh):
-        yield _group(group, is_folded=group.severity == "info")
+        yield _group(group, verdict, is_folded=group.severity == "info")
     for title, rows in (outline.change_lists(verdict.changes) if verdict.changes else {}).items():
         if rows:
             items = [f"- {_code(url)} {_text(remark)}".rstrip() for url, remark in rows[:_ITEMS_SHOWN]]
@@ -83,27 +86,30 @@ def _blocks(verdict: Verdict) -> Iterator[str]:
     if unchanged := [finding for finding in verdict.findings if finding.new is False]:
         yield "### Unchanged findings"
         for group in outline.groups(unchanged):
-            yield _group(group, is_folded=True)
+            yield _group(group, verdict, is_folded=True)
 
 
-def _cause(cause: Cause) -> str:
+def _cause(cause: Cause, verdict: Verdict) -> str:
     edit = f", at {_code(cause.line_to_edit.place)}" if cause.line_to_edit else ""
     own = f" ({outline.own_part(cause)})" if cause.is_changed else ""
     icon = _ICONS[cause.findings[0].severity]
-    return f"1. {icon} {_prose(cause.title)} **{outline.extent(cause)}**{edit}{own}"
+    return f"1. {icon} {_prose(cause.title)} **{outline.extent(cause, verdict)}**{edit}{own}"
 
 
-def _group(group: outline.Group, is_folded: bool) -> str:
+def _group(group: outline.Group, verdict: Verdict, is_folded: bool) -> str:
     samples = group.samples(_ITEMS_SHOWN)
-    body = [_listed([_finding(*sample) for sample in samples], len(samples) + group.left_out(samples))]
+    body = [
+        _listed([_finding(*sample, verdict) for sample in samples], len(samples) + group.left_out(samples))
+    ]
     if group.rule.fix:
         body.append(f"Fix: {_prose(group.rule.fix)}")
     title = f"{_ICONS[group.severity]} {group.rule.id}: {group.rule.header.title} ({len(group.findings):,})"
     return _section(title, "\n\n".join(body), is_folded or len(samples) >= _FOLDED_FROM)
 
 
-def _finding(finding: Finding, others: int) -> str:
-    lines = [f"- {_code(finding.url)}: {_text(finding.message)}"]
+def _finding(finding: Finding, others: int, verdict: Verdict) -> str:
+    aside = f" ({text})" if (text := outline.weight_and_age(finding, verdict)) else ""
+    lines = [f"- {_code(finding.url)}{aside}: {_text(finding.message)}"]
     places, rest = finding.shown_places(3)
     lines += [
         f"  - {role or 'found'} at {_code(place)} {_text(remark)}".rstrip() for role, place, remark in places

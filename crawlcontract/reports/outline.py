@@ -50,16 +50,39 @@ def leading_causes(verdict: Verdict, findings: list[Finding], show_all: bool = F
     """The causes of these findings that say more than one finding does: the author's, then the largest."""
     present = {finding.cause for finding in findings}
     causes = [one for one in verdict.causes if one.id in present]
-    largest = [one for one in causes if len(one.findings) > 1][: None if show_all else _CAUSES_SHOWN]
+    largest = [one for one in causes if len(one.findings) > 1 or one.clicks][
+        : None if show_all else _CAUSES_SHOWN
+    ]
     own = [one for one in causes if one.is_changed][: None if show_all else _CAUSES_SHOWN]
     return {cause.id: cause for cause in (*own, *largest)}
 
 
-def extent(cause: Cause) -> str:
-    """Such as "9 errors and 2 warnings on 4 pages"."""
+def extent(cause: Cause, verdict: Verdict) -> str:
+    """Such as "9 errors on 4 pages, with 31% of clicks, first seen 2027-01-05"."""
     counts = Counter(finding.severity for finding in cause.findings)
     text = " and ".join(counted(count, severity) for severity, count in sorted(counts.items()))
-    return f"{text} on {counted(cause.pages, 'page')}" if cause.pages else text
+    parts = [f"{text} on {counted(cause.pages, 'page')}" if cause.pages else text]
+    if verdict.traffic and cause.clicks:
+        parts.append(f"with {_percentage(cause.clicks, verdict.traffic.total)} of {verdict.traffic.measure}")
+    return ", ".join(filter(None, [*parts, _age(cause.oldest)]))
+
+
+def weight_and_age(finding: Finding, verdict: Verdict) -> str:
+    """Such as "5,000 clicks, first seen 2027-01-05". It is empty without traffic and a history."""
+    weight = verdict.traffic and finding.clicks and counted(finding.clicks, verdict.traffic.measure[:-1])
+    return ", ".join(part for part in (weight, _age(finding)) if part)
+
+
+def _percentage(part: int, whole: int) -> str:
+    """Only all is 100%, and only nothing 0%."""
+    if 100 * part < whole:
+        return "under 1%"
+    return f"{100 if part == whole else min(99, round(100 * part / whole))}%"
+
+
+def _age(finding: Finding) -> str:
+    again = f" and again since {finding.seen_again:%Y-%m-%d}" if finding.seen_again else ""
+    return f"first seen {finding.first_seen:%Y-%m-%d}{again}" if finding.first_seen else ""
 
 
 def own_part(cause: Cause) -> str:
@@ -106,6 +129,11 @@ def scope(verdict: Verdict) -> str:
     how = f"as the {scan['host']} host serves the directory" if scan["host"] else "crawled live"
     site = f"{scan['site']}: {counted(verdict.pages, 'page')}, {how}"
     return f"{site}; {markdown}" if scan["markdown_files"] else site
+
+
+def ranking(verdict: Verdict) -> str | None:
+    traffic = verdict.traffic
+    return traffic and f"Ranked by {traffic.measure}, of which there are {traffic.total:,}"
 
 
 def host_configuration(verdict: Verdict) -> str | None:

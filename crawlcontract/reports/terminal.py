@@ -31,7 +31,7 @@ def terminal_report(verdict: Verdict, show_all: bool = False) -> str:
         causes = outline.leading_causes(verdict, findings, show_all)
         numbers = {cause: number for number, cause in enumerate(causes, 1)}
         parts = [_causes(verdict, list(causes.values()))]
-        parts += [_group(group, numbers, show_all) for group in outline.groups(findings)]
+        parts += [_group(verdict, group, numbers, show_all) for group in outline.groups(findings)]
     if verdict.changes:
         parts.append(_changes(verdict.changes, show_all))
     parts.append(_closing(verdict, show_all))
@@ -45,19 +45,21 @@ def _causes(verdict: Verdict, causes: list[Cause]) -> Iterator[str]:
     for number, cause in enumerate(causes, 1):
         own = style(f" ({outline.own_part(cause)})", fg="magenta", bold=True) if cause.is_changed else ""
         yield f"{style(f'{number:>3}.', fg='magenta', bold=True)} {style(safe(cause.title), bold=True)}"
-        yield f"     {style(outline.extent(cause), fg=COLOURS[cause.findings[0].severity])}{own}"
+        yield f"     {style(outline.extent(cause, verdict), fg=COLOURS[cause.findings[0].severity])}{own}"
         if edit := cause.line_to_edit:
             yield f"     {style('edit -->', fg='blue')} {style(safe(edit.place), fg='cyan')}"
     yield ""
 
 
-def _group(group: outline.Group, cause_numbers: dict[str, int], show_all: bool) -> Iterator[str]:
+def _group(
+    verdict: Verdict, group: outline.Group, cause_numbers: dict[str, int], show_all: bool
+) -> Iterator[str]:
     label = style(f"{group.severity}[{group.rule.id}]", fg=COLOURS[group.severity], bold=True)
     count = style(f" ({len(group.findings):,})", dim=True) if len(group.findings) > 1 else ""
     yield f"{label}: {style(safe(group.rule.header.title), bold=True)}{count}"
     samples = group.samples(None if show_all else _FINDINGS_SHOWN[group.severity])
     for finding, others in samples:
-        yield from _finding(finding, show_all)
+        yield from _finding(finding, outline.weight_and_age(finding, verdict), show_all)
         remarks = [f"number {cause_numbers[finding.cause]}"] if finding.cause in cause_numbers else []
         if others:
             remarks.append(f"shared with {counted(others, 'more finding')} of this rule")
@@ -70,9 +72,10 @@ def _group(group: outline.Group, cause_numbers: dict[str, int], show_all: bool) 
     yield ""
 
 
-def _finding(finding: Finding, show_all: bool) -> Iterator[str]:
+def _finding(finding: Finding, weight_and_age: str, show_all: bool) -> Iterator[str]:
     new = style(" new", fg="magenta", bold=True) if finding.new else ""
-    yield f"  {style(safe(finding.url), bold=True)}{new}"
+    aside = style(f"  ({weight_and_age})", dim=True) if weight_and_age else ""
+    yield f"  {style(safe(finding.url), bold=True)}{new}{aside}"
     yield f"    {safe(finding.message)}"
     places, rest = finding.shown_places(None if show_all else _SOURCES_SHOWN)
     for role, place, remark in places:
@@ -125,6 +128,8 @@ def _closing(verdict: Verdict, show_all: bool) -> Iterator[str]:
         yield style(safe(configuration), dim=True)
     if sitemaps := outline.sitemaps_read(verdict, None if show_all else 5):
         yield style(printable(sitemaps), dim=True)
+    if ranking := outline.ranking(verdict):
+        yield style(ranking, dim=True)
     if verdict.changes:
         yield f"Since the baseline: {outline.change_counts(verdict.changes)}"
     if left := outline.not_checked(verdict):

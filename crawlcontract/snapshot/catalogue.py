@@ -13,10 +13,10 @@ _RELATIONS = """
         SELECT database_name, schema_name, view_name, comment FROM duckdb_views() WHERE NOT internal
     )
     SELECT
-        table_name AS name, r.comment,
+        if($catalog = 'candidate', '', $catalog || '.') || table_name AS name, r.comment,
         list({name: column_name, type: data_type, comment: c.comment} ORDER BY column_index) AS columns
     FROM relations r JOIN duckdb_columns() c USING (database_name, schema_name, table_name)
-    WHERE database_name = 'candidate' AND schema_name = 'main'
+    WHERE database_name = $catalog AND schema_name = 'main'
     GROUP BY table_name, r.comment
 """
 
@@ -42,13 +42,15 @@ class SavedQuery(NamedTuple):
 
 def relations(snapshot: Snapshot) -> list[Row]:
     """Those to start with come first. A macro is listed as it is called."""
-    rows = snapshot.query(_RELATIONS)
+    rows = snapshot.query(_RELATIONS, {"catalog": "candidate"})
     for name, macro in all_relations().items():
         if macro.kind == "MACRO":
             columns = [
                 {"name": column, "type": "", "comment": text} for column, text in macro.columns.items()
             ]
             rows.append({"name": f"{name}()", "comment": macro.description, "columns": columns})
+    if snapshot.has_history:
+        rows += snapshot.query(_RELATIONS, {"catalog": "history"})
     ranks = {name: rank for rank, name in enumerate(_BASIC)}
     rows.sort(key=lambda row: (ranks.get(row["name"], len(ranks)), row["name"]))
     return [row | {"is_basic": row["name"] in ranks} for row in rows]

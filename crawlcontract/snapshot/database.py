@@ -1,7 +1,7 @@
 """One in-memory DuckDB with snapshots attached, which can be locked against what a query might do."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from crawlcontract.model.errors import SnapshotError
 from crawlcontract.snapshot import schema
 from crawlcontract.snapshot.overwriting import is_duckdb
 from crawlcontract.snapshot.sandbox import Sandbox
-from crawlcontract.snapshot.vetting import foreign_code
+from crawlcontract.snapshot.vetting import Contents, contents
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -27,9 +27,19 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
 _UNITS = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
 
 
+def quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
 def literal(path: Path) -> str:
     """Absolute, since DuckDB reads a prefix such as `md:` as the name of an extension."""
-    return "'" + str(path.absolute()).replace("'", "''") + "'"
+    return quoted(str(path.absolute()))
+
+
+def connect(spill_to: str) -> duckdb.DuckDBPyConnection:
+    """A new database in memory. With an empty `spill_to`, nothing of it reaches the disk."""
+    connection = duckdb.connect(config={**_SETTINGS, "temp_directory": spill_to})
+    return connection.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_progress_bar = false")
 
 
 def _default_memory(connection: duckdb.DuckDBPyConnection) -> int:
@@ -42,12 +52,12 @@ class Database:
     def __init__(self) -> None:
         # A locked database may still write here, so it gets a folder of its own.
         self._spill = tempfile.TemporaryDirectory(prefix="crawlcontract-")
-        self.connection = duckdb.connect(config={**_SETTINGS, "temp_directory": self._spill.name})
-        self.connection.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_progress_bar = false")
+        self.connection = connect(self._spill.name)
         # DuckDB would take four fifths of the machine or the container. Python needs room too.
         self._memory = _default_memory(self.connection) // 2
         self.connection.execute(f"SET memory_limit = '{self._memory}B'")
         self._files: list[Path] = []
+        self._contents: Contents | None = None
         self.sandbox = Sandbox(self.connection, self._files)
 
     def attach(self, path: Path, name: str) -> None:
@@ -61,6 +71,7 @@ class Database:
         if not is_database:
             raise SnapshotError(f"{path} is not a crawlcontract snapshot. `scan` writes one.")
         self._files.append(path)
+        self._contents = None
         with damage_explained(path):
             self.connection.execute(f"ATTACH {literal(path)} AS {name} (TYPE duckdb, READ_ONLY)")
 
@@ -82,9 +93,9 @@ class Database:
     def version(self, path: Path, name: str) -> int:
         """The schema version of an attached file, which must be a snapshot that this release can read."""
         with damage_explained(path):
-            if foreign := foreign_code(self.connection, name):
+            if foreign := self._listed().foreign_code.get(name):
                 raise SnapshotError(f"{path} holds {foreign}, that crawlcontract did not write.")
-            if not self._has_table(name, "facts", "version"):
+            if (name, "facts.version") not in self._listed().tables:
                 raise SnapshotError(f"{path} is a DuckDB file, but not a crawlcontract snapshot.")
             [(version,)] = self.connection.execute(
                 f"SELECT max(schema_version) FROM {name}.facts.version"
@@ -98,25 +109,34 @@ class Database:
             )
         return version
 
-    def bring_up_to_date(self, path: Path, name: str) -> None:
-        """Where today's SQL differs from the snapshot's, swaps in a copy in memory. The file stays."""
-        version = self.version(path, name)
+    def bring_up_to_date(self, path: Path, name: str, only: Iterable[str] | None = None) -> None:
+        """Where today's SQL differs from the snapshot's, swaps in a copy in memory. The file stays.
+
+        `only` names the relations that the copy must keep.
+        """
+        version, run = self.version(path, name), self.connection.execute
         with damage_explained(path):
-            if not self.is_current(name):
-                self.connection.execute(f"ALTER DATABASE {name} SET ALIAS TO stored")
-                self.connection.execute(f"ATTACH ':memory:' AS {name}; USE {name}")
-                schema.rebuild(self.connection, "stored", version)
-                self.connection.execute("USE memory; DETACH stored")
+            if self.is_current(name):
+                return
+            run(f"ALTER DATABASE {name} SET ALIAS TO stored; ATTACH ':memory:' AS {name}; USE {name}")
+            schema.rebuild(self.connection, "stored", version)
+            run("USE memory; DETACH stored")
+            if only is not None:
+                run("ATTACH ':memory:' AS kept")
+                for relation in only:
+                    run(f"CREATE TABLE kept.{relation} AS FROM {name}.{relation}")
+                run(f"DETACH {name}; ALTER DATABASE kept SET ALIAS TO {name}")
 
     def is_current(self, name: str) -> bool:
-        if not self._has_table(name, "derived", "stamp"):
+        if (name, "derived.stamp") not in self._listed().tables:
             return False
         stamps = self.connection.execute(f"SELECT stamp FROM {name}.derived.stamp").fetchall()
         return stamps == [(schema.current_stamp(),)]
 
-    def _has_table(self, name: str, schema_name: str, table: str) -> bool:
-        query = "FROM duckdb_tables() WHERE database_name = ? AND schema_name = ? AND table_name = ?"
-        return bool(self.connection.execute(query, [name, schema_name, table]).fetchall())
+    def _listed(self) -> Contents:
+        """DuckDB lists all catalogs to list one, so a long history asks only once."""
+        self._contents = self._contents or contents(self.connection)
+        return self._contents
 
     def close(self) -> None:
         self.connection.close()

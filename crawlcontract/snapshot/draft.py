@@ -76,7 +76,7 @@ class Draft:
         loader.flush()
 
     def store_findings(self) -> None:
-        self._connection.execute(bundled_query("findings", "9_store"))
+        self._connection.execute(bundled_query("findings", "store"))
 
     def seal(self) -> None:
         """Does all of publishing that can fail for lack of room."""

@@ -19,6 +19,7 @@ _ARROW_TYPES = {
     "BIGINT": DataType.int64(),
     "VARCHAR": DataType.string(),
     "BOOLEAN": DataType.bool(),
+    "TIMESTAMP": DataType.string(),  # which DuckDB casts
     "DOUBLE": DataType.float64(),
 }
 # Columns that hold our own words, never a site's. A secret that is one of them must not garble it.

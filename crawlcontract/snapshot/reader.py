@@ -1,6 +1,6 @@
 """An open snapshot. This module does not load DuckDB, so that a scan can start without it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,8 +33,10 @@ def _next_rows(cursor: DuckDBPyConnection) -> list[tuple[Any, ...]]:
 
 class Snapshot:
     def __init__(self, path: Path, database: Database, catalog: str = "candidate") -> None:
-        self.path, self._database, self._catalog = path, database, catalog
+        self.path, self._database, self.catalog = path, database, catalog
         self.baseline: Snapshot | None = None
+        self.has_history = False
+        self.notices: list[str] = []  # about the files that were read beside it
         self._variables: dict[str, object] = {}
 
     def pair_with(self, baseline: Snapshot, **variables: object) -> None:
@@ -54,7 +56,7 @@ class Snapshot:
         `seconds` shortens the time limit that the snapshot was opened with.
         """
         variables = self._variables | dict(variables or {})
-        with self._database.sandbox.select(self._catalog, sql, parameters, variables, seconds) as cursor:
+        with self._database.sandbox.select(self.catalog, sql, parameters, variables, seconds) as cursor:
             batches = iter(lambda: _next_rows(cursor), [])
             yield Result(
                 [column[0] for column in cursor.description], (row for rows in batches for row in rows)
@@ -80,20 +82,28 @@ class Snapshot:
     def staging(
         self, sql: str, variables: Mapping[str, object]
     ) -> AbstractContextManager[DuckDBPyConnection]:
-        return self._database.sandbox.staging(self._catalog, sql, self._variables | dict(variables))
+        return self._database.sandbox.staging(self.catalog, sql, self._variables | dict(variables))
 
     def execute(self, own_sql: str, **variables: object) -> list[tuple[Any, ...]]:
         """Runs statements that fill tables in memory, beside the snapshot. Returns the rows of the last."""
-        with self._database.sandbox.session(self._catalog, self._variables | variables) as cursor:
+        with self._database.sandbox.session(self.catalog, self._variables | variables) as cursor:
             return cursor.execute(own_sql).fetchall()
 
     @contextmanager
     def loading(self, catalog: str) -> Iterator[Loader]:
         """For rows of such tables that Python has."""
-        with self._database.sandbox.session(self._catalog, {}) as cursor:
+        with self._database.sandbox.session(self.catalog, {}) as cursor:
             loader = Loader().connect(cursor, catalog)
             yield loader
             loader.flush()
+
+    def replace_relation(self, name: str, rows: Iterable[Row]) -> None:
+        """From now on, the bare name means these rows. The file stays as it is."""
+        self.execute(f"CREATE TABLE memory.main.{name} AS FROM {name} LIMIT 0")
+        with self.loading("memory.main") as loader:
+            for row in rows:
+                loader.add(name, **row)
+        self._database.sandbox.stand_ins[self.catalog, name] = f"memory.main.{name}"
 
     def lacks(self, need: str) -> str | None:
         """Why a fact that a rule needs was not recorded, if it was not."""

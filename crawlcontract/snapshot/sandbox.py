@@ -17,6 +17,7 @@ _DAMAGE = (duckdb.IOException, duckdb.SerializationException, duckdb.FatalExcept
 class Sandbox:
     def __init__(self, connection: DuckDBPyConnection, files: list[Path]) -> None:
         self._connection, self._files = connection, files
+        self.stand_ins: dict[tuple[str, str], str] = {}  # by catalog and relation, a table that hides it
         self._running: list[DuckDBPyConnection] = []
 
     @contextmanager
@@ -49,6 +50,9 @@ class Sandbox:
         """It can write to tables in memory, so it is only for our own SQL."""
         with self._cursor(seconds) as cursor, self._errors_explained():
             cursor.execute(f"USE {catalog}")
+            for (owner, relation), table in self.stand_ins.items():
+                if owner == catalog:
+                    cursor.execute(f"CREATE TEMP VIEW {relation} AS FROM {table}")
             for name, value in variables.items():
                 cursor.execute(f"SET VARIABLE {name} = ?", [value])
             yield cursor

@@ -1,7 +1,9 @@
 """Refuses what the sandbox's settings cannot stop: statements and functions that act on the process."""
 
 import re
+from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import duckdb
 
@@ -15,16 +17,23 @@ _REFUSED = re.compile(
 )
 _WORD = re.compile(rb'"[^"]*"|[\w\x80-\xff]+|.', re.S)
 _QUERY_STARTS = {"select", "with", "from", "values", "pivot", "pivot_wider", "describe", "summarize", "("}
-_STORED_CODE = """
-    SELECT 'view', schema_name || '.' || view_name, sql
-    FROM duckdb_views() WHERE database_name = $name AND NOT internal
+_STORED = """
+    SELECT database_name, 'view', schema_name || '.' || view_name, sql FROM duckdb_views() WHERE NOT internal
     UNION ALL
-    SELECT 'macro', schema_name || '.' || function_name, macro_definition
-    FROM duckdb_functions() WHERE database_name = $name
+    SELECT database_name, 'macro', schema_name || '.' || function_name, macro_definition
+    FROM duckdb_functions() WHERE database_name <> 'system'
     UNION ALL
-    SELECT 'generated column', schema_name || '.' || table_name, sql FROM duckdb_tables()
-    WHERE database_name = $name AND contains(sql, 'GENERATED ALWAYS')
+    SELECT database_name, if(contains(sql, 'GENERATED ALWAYS'), 'generated column', 'table'),
+        schema_name || '.' || table_name, ''
+    FROM duckdb_tables()
 """
+
+
+class Contents(NamedTuple):
+    """Of the attached databases."""
+
+    tables: set[tuple[str, str]]  # each with its catalog
+    foreign_code: dict[str, str]  # by catalog, stored SQL that crawlcontract cannot have written
 
 
 def _words(sql: str) -> list[str]:
@@ -58,16 +67,21 @@ def refused_function(sql: str) -> str | None:
     return next(filter(_REFUSED.fullmatch, calls), None)
 
 
-def foreign_code(connection: duckdb.DuckDBPyConnection, catalog: str) -> str | None:
-    """Names stored SQL that crawlcontract cannot have written.
-
-    A view in place of a table could run without end, and a macro could redefine a built-in function.
-    """
-    ours = {(relation.kind.lower(), name) for name, relation in all_relations().items()}
-    for kind, name, sql in connection.execute(_STORED_CODE, {"name": catalog}).fetchall():
+def contents(connection: duckdb.DuckDBPyConnection) -> Contents:
+    found = Contents(set(), {})
+    is_allowed = cache(_is_allowed)  # the snapshots of a history all hold the same
+    for catalog, kind, name, sql in connection.execute(_STORED).fetchall():
         name = name.removeprefix("main.")
-        is_table = ("table", name) in ours or name in ("findings", "finding_places")
-        is_harmless_view = kind == "view" and "." not in name and not is_table
-        if not ((kind, name) in ours or is_harmless_view) or refused_function(sql or ""):
-            return f"a {kind}, `{name}`"
-    return None
+        if kind == "table":
+            found.tables.add((catalog, name))
+        elif not is_allowed(kind, name, sql or ""):
+            found.foreign_code.setdefault(catalog, f"a {kind}, `{name}`")
+    return found
+
+
+def _is_allowed(kind: str, name: str, sql: str) -> bool:
+    """A view in place of a table could run without end, and a macro could redefine a built-in function."""
+    own_kind = relation.kind.lower() if (relation := all_relations().get(name)) else None
+    is_table = own_kind == "table" or name in ("findings", "finding_places", "causes")
+    is_harmless_view = kind == "view" and "." not in name and not is_table
+    return (kind == own_kind or is_harmless_view) and not refused_function(sql)

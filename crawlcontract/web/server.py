@@ -25,11 +25,15 @@ _HEADERS = {
 
 
 def serve(
-    path: Path, configure: Callable[[], Configuration], address: str, announce: Callable[[str], None]
+    path: Path,
+    configure: Callable[[], Configuration],
+    address: str,
+    announce: Callable[[str], None],
+    history: Path | None = None,
 ) -> None:
     host, listener = _listen(address)
     with listener:
-        app = create_app(Watcher(path, configure), host)
+        app = create_app(Watcher(path, configure, history), host)
         logging.getLogger("waitress").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], ident="crawlcontract")
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
+from crawlcontract.api.weighing import add_traffic
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.locations import POLICY
 from crawlcontract.judge import judge
 from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import CrawlContractError, SnapshotError
 from crawlcontract.snapshot.catalogue import relations
+from crawlcontract.snapshot.history import history_of
 from crawlcontract.snapshot.opening import open_snapshot
 from crawlcontract.web.rendering import search_words, shared_context
 
@@ -20,16 +22,19 @@ _DOWNLOAD_SECONDS = 900
 
 
 class Triage:
-    def __init__(self, path: Path, configuration: Configuration) -> None:
+    def __init__(self, path: Path, configuration: Configuration, history: Path | None) -> None:
         # It reads copies, since a file that is overwritten while it is open looks damaged.
         self._folder = tempfile.TemporaryDirectory(prefix="crawlcontract-", ignore_cleanup_errors=True)
         files = filter(None, (path, configuration.gate.baseline))
-        copies = {Path(self._folder.name, f"{number}.duckdb"): file for number, file in enumerate(files)}
+        copies = {Path(self._folder.name, str(number), file.name): file for number, file in enumerate(files)}
         try:
             for copy, file in copies.items():
+                copy.parent.mkdir()
                 shutil.copyfile(file, copy)
             first, *rest = copies
-            self.snapshot = open_snapshot(first, rest[0] if rest else None, _DOWNLOAD_SECONDS)
+            earlier = history_of(path, history)
+            self.snapshot = open_snapshot(first, rest[0] if rest else None, _DOWNLOAD_SECONDS, earlier)
+            add_traffic(self.snapshot, configuration.output.traffic, configuration.gate)
             self.verdict = judge.check(self.snapshot, configuration)
         except OSError as error:
             raise SnapshotError(f"Cannot read the snapshot {error.filename}: {error.strerror}.") from None
@@ -75,11 +80,14 @@ class Triage:
 class Watcher:
     """It judges as `check` would now, so it also follows the policy, the known file and the rules."""
 
-    def __init__(self, path: Path, configure: Callable[[], Configuration]) -> None:
-        self._path, self._configure, self._lock = path, configure, threading.Lock()
+    def __init__(
+        self, path: Path, configure: Callable[[], Configuration], history: Path | None = None
+    ) -> None:
+        self._path, self._configure, self._history = path, configure, history
+        self._lock = threading.Lock()
         self._configuration = configure()
         self._state = self._read_state()
-        self._triage = Triage(path, self._configuration)
+        self._triage = Triage(path, self._configuration, history)
         self.trouble: str | None = None  # why the newest files are not shown
 
     def current(self) -> Triage:
@@ -89,7 +97,7 @@ class Watcher:
                 try:
                     self._configuration = self._configure()
                     self._state = self._read_state()  # the policy may name other files now
-                    self._triage = Triage(self._path, self._configuration)
+                    self._triage = Triage(self._path, self._configuration, self._history)
                 except CrawlContractError as error:
                     self.trouble = str(error)
             return self._triage
@@ -97,8 +105,9 @@ class Watcher:
     def _read_state(self) -> object:
         configuration, gate = self._configuration, self._configuration.gate
         files = [self._path, gate.baseline, gate.known, configuration.policy_file or POLICY]
-        for folder in (*gate.rules, *configuration.policy.scan.get("rules", ())):
-            files += sorted(folder.glob("*"))
+        # It does not follow --traffic, since a log grows with every request.
+        for folder in filter(None, (*gate.rules, *configuration.policy.scan.get("rules", ()), self._history)):
+            files += sorted(folder.glob("[!.]*"))
         return date.today(), [(file, _stamp(file)) for file in files if file]  # an exclusion may expire
 
 

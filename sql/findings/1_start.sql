@@ -1,4 +1,4 @@
--- Judging works beside the snapshot, which may be read-only. The files of this folder run in the order of their names.
+-- Judging works beside the snapshot, which may be read-only. The numbered files of this folder run in the order of their names.
 ATTACH IF NOT EXISTS ':memory:' AS verdict;
 
 CREATE OR REPLACE TABLE verdict.rules AS
@@ -27,5 +27,8 @@ CREATE OR REPLACE TABLE verdict.replaced (id BIGINT, source VARCHAR, written VAR
 -- These stay empty where there is no error and no warning.
 CREATE OR REPLACE TABLE verdict.caused (id BIGINT, cause VARCHAR);
 CREATE OR REPLACE TABLE verdict.causes AS SELECT *, 0 AS position FROM causes LIMIT 0;
+
+-- This stays empty without traffic.
+CREATE OR REPLACE TABLE verdict.weights (id BIGINT, clicks BIGINT);
 
 CREATE OR REPLACE MACRO verdict.role_order(role) AS CASE role WHEN 'declared' THEN 0 WHEN 'observed' THEN 2 ELSE 1 END

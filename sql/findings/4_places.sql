@@ -25,4 +25,10 @@ SELECT
     edit_column, coalesce(is_changed, false) AS is_changed
 FROM verdict.ranked_places p LEFT JOIN (FROM asking JOIN offered USING (spot, label, turn)) USING (id, is_observed, rank);
 
-DROP TABLE verdict.ranked_places
+DROP TABLE verdict.ranked_places;
+
+-- The URLs that have a finding or one of its places. A site-wide finding only stands at the entry page.
+CREATE OR REPLACE VIEW verdict.concerned AS
+SELECT id, url FROM verdict.places
+UNION ALL
+SELECT id, split_part(url, '#', 1) FROM verdict.judged JOIN verdict.rules USING (rule_id) WHERE NOT site_wide

@@ -43,8 +43,7 @@ WITH firsts AS (
     GROUP BY cause
 ), reach AS (
     SELECT cause, count(DISTINCT page) AS pages
-    FROM (SELECT id, url FROM verdict.places UNION ALL SELECT id, split_part(url, '#', 1) FROM verdict.faults)
-    JOIN verdict.chosen USING (id) JOIN urls USING (url)
+    FROM verdict.concerned JOIN verdict.chosen USING (id) JOIN urls USING (url)
     GROUP BY cause
 )
 SELECT
