@@ -18,7 +18,8 @@ def add_traffic(snapshot: Snapshot, paths: Sequence[Path], gate: GateSettings | 
     if snapshot.scan["mode"] == "markdown":
         raise InputError(f"--traffic is for a site, and {snapshot.path} is of Markdown files.")
     site = _site_of(snapshot)
-    with TrafficSums(read_sources(paths), site, gate and gate.earlier_origin(site.url)) as sums:
+    earlier = gate.earlier_origin(site.url) if gate else None
+    with TrafficSums(read_sources(paths), site, earlier) as sums:
         snapshot.notices += sums.sum_for(snapshot)
         snapshot.replace_relation("traffic", sums.rows())
 

@@ -109,21 +109,14 @@ class TrafficSums:
         counts.update({reason: count for reason, count, _, _ in summary})
         self._require_enough(source, counts, next((host for _, _, host, _ in summary if host), None))
 
-        notices = []
-        if parts := [f"{counts[name]:,} {_worded(name, source)}" for name in _LEFT_OUT if counts[name]]:
-            notices.append(
-                f"Left out of the {counted(counts.total(), 'line')} of {source.path}: {', '.join(parts)}."
-            )
+        notices = [_left_out(source, counts)] if counts[None] < counts.total() else []
         if counts[None] and not any(is_scanned for *_, is_scanned in summary):
             notices.append(f"The scan met no URL of {source.path}. Check that it is of {self._site.url}.")
         return notices
 
     def _require_enough(self, source: TrafficSource, counts: Counter[str | None], host: str | None) -> None:
-        if 2 * counts["unreadable"] > counts.total():
-            raise InputError(
-                f"{source.path} has {counts['unreadable']:,} of {counted(counts.total(), 'line')} "
-                f"{_worded('unreadable', source)}. Pass it as its tool wrote it."
-            )
+        if 2 * (counts["unreadable"] + counts["no_url"]) > counts.total():
+            raise InputError(f"{_left_out(source, counts)} That is most of it. Pass it as its tool wrote it.")
         if not (counts[None] or counts["robot"]):
             others = f"; most are on {host}. Check --public-origin" if host else ""
             raise InputError(f"No line of {source.path} counts a visit to {self._site.url}{others}.")
@@ -146,10 +139,11 @@ class TrafficSums:
         self._connection.close()
 
 
-def _worded(reason: str, source: TrafficSource) -> str:
-    if reason == "unreadable" and source.exports and source.path.is_file():
-        return f"{_LEFT_OUT[reason]} (the first is line {source.exports[0].first_unreadable_line})"
-    return _LEFT_OUT[reason]
+def _left_out(source: TrafficSource, counts: Counter[str | None]) -> str:
+    parts = {reason: f"{counts[reason]:,} {words}" for reason, words in _LEFT_OUT.items() if counts[reason]}
+    if "unreadable" in parts and source.exports and source.path.is_file():
+        parts["unreadable"] += f" (the first is line {source.exports[0].first_unreadable_line})"
+    return f"Left out of the {counted(counts.total(), 'line')} of {source.path}: {', '.join(parts.values())}."
 
 
 @contextmanager

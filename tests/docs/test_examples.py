@@ -41,7 +41,7 @@ def follow_console(text):
 
 
 RUN = "console", "sql", "toml", "python"
-SAVED = ("markdown",)  # only where the text puts them in a file
+SAVED = "markdown", "csv"  # only where the text puts them in a file
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, *RUN)], ids=lambda page: page.name)

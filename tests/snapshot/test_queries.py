@@ -26,6 +26,7 @@ SITE = {
 }
 BEFORE = SITE | {"lost.html": page(), "d.html": page(body='<p id="cut">')}
 ABOUT_CONTENT = "heaviest-assets", "link-weight", "near-duplicates", "no-description"
+ABOUT_TRAFFIC = "dead-with-visits", "never-crawled", "wasted-crawls"  # in tests/traffic
 # The first columns of the first rows, and the number of rows.
 ANSWERS = {
     "dead-targets": ([("/gone", "http_status", 404, 2)], 1),
@@ -77,7 +78,7 @@ def test_the_saved_queries_about_content(scan, ask):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in saved_queries() if name not in (*ABOUT_CONTENT, "slowest")]
+    "name", [name for name in saved_queries() if name not in (*ABOUT_CONTENT, *ABOUT_TRAFFIC, "slowest")]
 )
 def test_a_saved_query(snapshot, name):
     expected, count = ANSWERS[name]
