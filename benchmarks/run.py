@@ -263,6 +263,33 @@ class Benchmarks:
             row(work, f"{cost.seconds:.1f} s, {other.seconds:.1f} s", cost.seconds / other.seconds, target)
         row("One of those files, in seconds", f"{one.seconds:.2f} s", one.seconds, 1)
 
+    def traffic(self) -> None:
+        measure(*self.scan(self.generated(sites.one_dead_link, 10_000)))
+        check = BIN / "crawlcontract", "check", self.work / "scan.duckdb", "--traffic"
+        half, whole = compare(1, *((*check, self.generated(sites.access_log, n)) for n in (5 * 10**6, 10**7)))
+        row("A log of ten million lines, in minutes", f"{whole.seconds:.1f} s", whole.seconds / 60, 1)
+        row("That log, memory in GB", f"{whole.megabytes:.0f} MB", whole.megabytes / 1000, 1)
+        row("That log, against half of it", f"{whole[0]:.1f} s, {half[0]:.1f} s", whole[0] / half[0], 2.2)
+
+    def history(self) -> None:
+        tool, last = BIN / "crawlcontract", self.work / "scan.duckdb"
+        measure(*self.scan(self.generated(sites.one_dead_link, 10_000)))
+        year, longer = self.work / "52 weeks", self.work / "104 weeks"
+        for folder, count in ((year, 52), (longer, 104)):
+            folder.mkdir(exist_ok=True)
+            for number in range(count):
+                shutil.copy(last, folder / f"{number}.duckdb")
+        for name, *command in (
+            ("`history`", "history"),
+            ("`history --url`", "history", "--url", sites.url(1_600)),
+            ("`check --history`", "check", last, "--history"),
+        ):
+            cost, double = compare(3, (tool, *command, year), (tool, *command, longer))
+            row(f"{name} on 52 snapshots of 10,000 pages, in seconds", f"{cost.megabytes:.0f} MB", cost[0], 5)
+            row(
+                "104 snapshots against those", f"{double[0]:.1f} s, {cost[0]:.1f} s", double[0] / cost[0], 2.2
+            )
+
     def redirects(self) -> None:
         for name, shape in (("old", sites.titled), ("new", sites.renamed)):
             measure(*self.scan(self.generated(shape, 50_000), snapshot=name))
@@ -317,6 +344,8 @@ def main() -> None:
         "sources",
         "fixes",
         "markdown",
+        "traffic",
+        "history",
         "redirects",
         "render",
         "views",

@@ -8,12 +8,14 @@ import sys
 from pathlib import Path
 
 import duckdb
+import httpx
 import pytest
 import yaml
 
 from crawlcontract.api import configure, markdown
 from tests.support.fixing import scan_quince
-from tests.support.sites import DEMO, DEMO_BEFORE, REPOSITORY, problems
+from tests.support.nginx import NGINX, nginx
+from tests.support.sites import DEMO, DEMO_BEFORE, REPOSITORY, page, problems, write
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
 ACTIONLINT = os.environ.get("ACTIONLINT") or shutil.which("actionlint")
@@ -77,6 +79,22 @@ def test_the_example_policy_is_valid():
 def test_the_links_and_anchors_of_the_manual_work(monkeypatch):
     monkeypatch.chdir(REPOSITORY)
     assert problems(markdown([*PAGES, REPOSITORY / "CHANGELOG.md"])) == []
+
+
+@pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+def test_the_weekly_crawl_says_what_broke_and_what_that_costs():
+    [(name, _, script)] = blocks(REPOSITORY / "docs/traffic.md", "sh")
+    write(".", {name: script, "traffic/.keep": "", "site/index.html": page("/a.html"), "site/a.html": page()})
+    with nginx("site", f"access_log {Path.cwd()}/traffic/access.log;") as address:
+        httpx.get(address, trust_env=False)
+        assert shell(f"sh {name} {address}").returncode == 0
+        next(Path("crawls").glob("*.duckdb")).rename("crawls/2020-01-01.duckdb")
+        Path("site/a.html").unlink()
+        result = shell(f"sh {name} {address}")
+    assert (result.returncode, result.stdout.count("(whole site)")) == (1, 2)
+    report = Path("report.html").read_text(encoding="utf-8")
+    assert "CC-DIFF-LOSS" in report
+    assert "with 100% of visits, first seen" in report
 
 
 def recipes():

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 
 COMMAND = [sys.executable, "-m", "crawlcontract"]
 
@@ -27,3 +28,14 @@ def refusal(*arguments, **more):
     result = run(*arguments, **more)
     assert (result.returncode, result.stdout) == (2, ""), result.stderr
     return result.stderr
+
+
+@contextmanager
+def serving(*arguments):
+    """Yields the address of the triage page."""
+    command = [*COMMAND, "serve", *arguments, "--addr", "127.0.0.1:0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().split()[1]
+        finally:
+            process.terminate()

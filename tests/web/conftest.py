@@ -1,11 +1,10 @@
-import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import CHROMIUM
-from tests.support.command import COMMAND
+from tests.support.command import serving
 
 _OFFLINE = [
     "--disable-background-networking",
@@ -15,27 +14,17 @@ _OFFLINE = [
 ]
 
 
-@contextmanager
-def _serving(*arguments):
-    command = [*COMMAND, "serve", *arguments, "--addr", "127.0.0.1:0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().split()[1]
-        finally:
-            process.terminate()
-
-
 @pytest.fixture(scope="module")
 def address(demo, demo_before):
     """Where the demo site is served, with its baseline."""
-    with _serving(demo, "--baseline", demo_before) as address:
+    with serving(demo, "--baseline", demo_before) as address:
         yield address
 
 
 @pytest.fixture
 def serve_snapshot():
     with ExitStack() as stack:
-        yield lambda path: stack.enter_context(_serving(path))
+        yield lambda path: stack.enter_context(serving(path))
 
 
 @pytest.fixture(scope="module")
