@@ -213,16 +213,19 @@ def app(root: Path, pages: int) -> None:
 
 
 def access_log(path: Path, lines: int, pages: int = 10_000) -> None:
-    """For the ordinary site. A third of its lines have a query of their own, and a tenth a token in the path."""
+    """For the ordinary site. A third of its lines have their own query, and a tenth a token in the path."""
     chance = random.Random(1)
-    chrome = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{}.0 Safari/537.36"
+    chrome = (
+        "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{}.0 Safari/537.36"
+    )
     agents = [*map(chrome.format, range(120, 140)), "Mozilla/5.0 (compatible; Googlebot/2.1)"]
     with path.open("w") as file:
         for number in range(lines):
             token = f"{chance.getrandbits(96):x}"
             target = url(chance.randrange(pages)) if number % 10 else f"/download/{token}"
             target += "" if number % 3 else f"?gclid={token}"
+            time = f"30/Dec/2026:10:{number // 60 % 60:02}:{number % 60:02} +0000"
             file.write(
-                f"203.0.113.{number % 250} - - [30/Dec/2026:10:{number // 60 % 60:02}:{number % 60:02} +0000] "
+                f"203.0.113.{number % 250} - - [{time}] "
                 f'"GET {target} HTTP/1.1" 200 5123 "https://example.org/" "{chance.choice(agents)}"\n'
             )

@@ -61,7 +61,7 @@ def read_export(path: Path) -> Export:
             "Impressions, Views or Sessions. If it has those counts, give their columns these names."
         )
     raise InputError(
-        f"{path} is neither an export with a column of URLs or paths, nor an access log in the combined, "
+        f"{path} is neither an export with rows of URLs or paths, nor an access log in the combined, "
         "Caddy, CloudFront or Cloudflare format."
     )
 

@@ -106,7 +106,7 @@ def test_a_count_is_null_only_if_no_file_measures_it(read):
     ("content", "words"),
     [
         ("", "is empty"),
-        ("Top queries,Clicks\nferns,3\n", "neither an export with a column of URLs"),
+        ("Top queries,Clicks\nferns,3\n", "neither an export with rows of URLs"),
         (f"Address,Status Code,Size\n{A},200,5000\n", "named like Clicks"),
         ("Top pages,Clicks\nhttps://example.org/a/,1\n", r"example\.org\. Check --public-origin"),
         ("Page,Views\n/a/,1\n/b/,1\n/c/,1\n,1\n,1\n,1\n,1\n", "most of it"),
