@@ -89,8 +89,10 @@ ALTER TABLE facts.external ADD COLUMN heading VARCHAR;          -- its first h1 
 ALTER TABLE facts.external ADD COLUMN word_count INTEGER;       -- of its main content there
 ALTER TABLE facts.external ADD COLUMN document_id INTEGER;      -- with its anchors, if all of it was read
 
+ALTER TABLE facts.scan ADD COLUMN moved_from VARCHAR;           -- the site's earlier origin
 CREATE TABLE facts.traffic (
-    url VARCHAR, clicks BIGINT, impressions BIGINT, visits BIGINT, crawler_visits BIGINT, last_crawled TIMESTAMP, last_status INTEGER
+    url VARCHAR, clicks BIGINT, impressions BIGINT, visits BIGINT, crawler_visits BIGINT, last_crawled TIMESTAMP,
+    wasted_visits BIGINT, not_found BIGINT
 );
 
 -- What the release that made the scan did not record. These are rows of `unmet_needs`.

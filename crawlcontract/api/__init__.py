@@ -17,6 +17,7 @@ lazy from crawlcontract.fixes.fixing import Fixing
 lazy from crawlcontract.judge.lint import lint
 lazy from crawlcontract.snapshot.history import history_of, snapshots_in
 lazy from crawlcontract.snapshot.opening import open_snapshot
+lazy from crawlcontract.snapshot.timeline import timeline
 lazy from crawlcontract.sources.markdown_files import named_markdown
 
 __all__ = [
@@ -214,8 +215,4 @@ def history(paths: AnyPaths, url: str | None = None) -> list[Row]:
     if not (snapshots := snapshots_in(_paths(paths))):
         raise InputError(f"There is no snapshot in {', '.join(map(str, _paths(paths)))}.")
     with open_snapshot(snapshots[-1], history=snapshots[:-1], is_last=False) as opened:
-        if url is None:
-            return opened.query(bundled_query("history", "trend"))
-        for found in opened.query(bundled_query("history", "find_url"), {"typed": url}):
-            return opened.query(bundled_query("history", "timeline"), found)
-    raise InputError(f"None of these scans met {url}.")
+        return opened.query(bundled_query("history", "trend")) if url is None else [*timeline(opened, url)]

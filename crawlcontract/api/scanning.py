@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crawlcontract.api.resuming import keeping_answers
 from crawlcontract.api.tracing import Tracing
+from crawlcontract.api.weighing import require_usable, summed_for
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.secrets import Secrets
 from crawlcontract.crawl.crawl import Progress
@@ -32,7 +33,6 @@ lazy from crawlcontract.snapshot.draft import Draft, drafting
 lazy from crawlcontract.sources.change import named_commit
 lazy from crawlcontract.sources.markdown_files import matching_markdown
 lazy from crawlcontract.traffic.files import read_sources
-lazy from crawlcontract.traffic.sums import TrafficSums
 
 
 class Listeners(NamedTuple):
@@ -72,16 +72,14 @@ def scanned(
             workers.start_if_cheap()  # the transport starts a thread
             journal = stack.enter_context(keeping_answers(path, secrets, settings, listeners.note))
             target = stack.enter_context(open_live(secrets, configuration, journal, server))
+            if traffic:
+                require_usable(traffic, target.site, configuration.gate)
         stages = Stages(target, configuration, workers, journal, listeners.progress, repository)
         journal.begin(may_replace=False)
         # DuckDB takes tenths of a second to load, in which the first pages are read.
         draft = stack.enter_context(drafting(path if is_stored else None, configuration.gate.baseline))
         if draft.baseline:
             require_comparable(draft.baseline, target.site.url, configuration)
-        if traffic:
-            earlier = configuration.gate.earlier_origin(target.site.url)
-            sums = stack.enter_context(TrafficSums(traffic, target.site, earlier))
-            sums.require_own_rows()
         journal.begin(may_replace=True)
         stages.record_into(draft, browsers)
         workers.close()
@@ -89,8 +87,9 @@ def scanned(
 
         snapshot = draft.derive()
         if traffic:
-            snapshot.notices += sums.sum_for(snapshot)
-            draft.record("traffic", sums.rows())
+            with summed_for(snapshot, traffic) as sums:
+                snapshot.notices += sums.notices
+                draft.record("traffic", sums.rows)
         verdict = _judged(snapshot, draft, target, repository, configuration.redacted(target.redactor))
         yield verdict, snapshot
         draft.seal()

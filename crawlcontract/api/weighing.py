@@ -1,35 +1,56 @@
 """Brings the files of --traffic to a snapshot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from crawlcontract.config.settings import GateSettings
+from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
 from crawlcontract.model.site import Site
 from crawlcontract.snapshot.reader import Snapshot
-lazy from crawlcontract.traffic.files import read_sources
-lazy from crawlcontract.traffic.sums import TrafficSums
+lazy from crawlcontract.traffic.files import TrafficSource, read_sources
+lazy from crawlcontract.traffic.sums import Sums, summed
 
 
 def add_traffic(snapshot: Snapshot, paths: Sequence[Path], gate: GateSettings | None = None) -> None:
     """While it is open, these files stand in for the traffic that its scan stored."""
-    if not paths:
-        return
-    if snapshot.scan["mode"] == "markdown":
-        raise InputError(f"--traffic is for a site, and {snapshot.path} is of Markdown files.")
-    site = _site_of(snapshot)
-    earlier = gate.earlier_origin(site.url) if gate else None
-    with TrafficSums(read_sources(paths), site, earlier) as sums:
-        snapshot.notices += sums.sum_for(snapshot)
-        snapshot.replace_relation("traffic", sums.rows())
+    if paths:
+        with summed_for(snapshot, read_sources(paths), gate) as sums:
+            snapshot.notices += sums.notices
+            snapshot.replace_relation("traffic", sums.rows)
 
 
-def _site_of(snapshot: Snapshot) -> Site:
+def require_usable(sources: list[TrafficSource], site: Site, gate: GateSettings) -> None:
+    """Reads them ahead of a crawl, so that a bad file cannot fail it hours later."""
+    with summed(sources, site, gate.earlier_origin(site.url)):
+        pass
+
+
+def summed_for(
+    snapshot: Snapshot, sources: list[TrafficSource], gate: GateSettings | None = None
+) -> AbstractContextManager[Sums]:
     scan = snapshot.scan
-    [row] = snapshot.query("SELECT coalesce(mounts, []) AS mounts FROM facts.scan")
-    return Site(
+    if scan["mode"] == "markdown":
+        raise InputError(f"--traffic is for a site, and {snapshot.path} is of Markdown files.")
+    [facts] = snapshot.query("SELECT coalesce(mounts, []) AS mounts, moved_from FROM facts.scan")
+    site = Site(
         scan["site"],
         tuple(scan["allowed_origins"]),
         preview=scan["server_hostname"] and (f"http://{scan['server_hostname']}/", scan["site"]),
-        mounts=tuple(mount.removeprefix(scan["site_origin"]) for mount in row["mounts"]),
+        mounts=tuple(mount.removeprefix(scan["site_origin"]) for mount in facts["mounts"]),
     )
+    earlier_origin = (gate or GateSettings()).earlier_origin(site.url) or facts["moved_from"]
+    return summed(sources, site, earlier_origin, _scanned_urls(snapshot, site))
+
+
+def _scanned_urls(snapshot: Snapshot, site: Site) -> Iterator[str]:
+    """The baseline's count too, since a page that is lost has the traffic that matters most."""
+    for release in filter(None, (snapshot, snapshot.baseline)):
+        origin = urls.split_origin(release.scan["site"])[0]
+        with release.stream("SELECT url, origin FROM urls WHERE origin IS NOT NULL") as result:
+            for url, its_origin in result.rows:
+                if its_origin == origin:
+                    yield site.origin + url.removeprefix(origin)
+                elif site.serves(url):
+                    yield url

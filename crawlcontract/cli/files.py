@@ -31,7 +31,7 @@ def refuse_inputs(
     for folder in filter(None, folders):
         if output.resolve().is_relative_to(folder.resolve()):
             raise InputError(
-                f"{output} would lie inside {folder}, which is scanned. Choose a place outside it."
+                f"{output} would lie inside {folder}, which this command reads. Choose a place outside it."
             )
     if output.is_dir():
         raise InputError(f"{output} is a folder. Name a file.")

@@ -75,12 +75,14 @@ def sql(
     QUERY is one SELECT, the name of a saved query, or - to read it from stdin. Without one, the relations and
     the saved queries are listed.
     """
-    refuse_inputs(output, [snapshot, baseline, file, *(traffic or ())])
+    refuse_inputs(output, [snapshot, baseline, file, *(traffic or ())], traffic or ())
     for pair in param:
         if "=" not in pair:
             raise InputError(f"--param takes NAME=VALUE, not `{pair}`.")
     parameters = {name.lstrip("$"): value for name, _, value in (pair.partition("=") for pair in param)}
     text = _query_text(query, file, baseline)
+    if not history and re.search(r"(?i)\b(from|join)\s+history\.", text or ""):
+        raise InputError("The query needs --history, with a folder of snapshots.")
     write = WRITERS[format or format_by_extension(output, options.TABLE_FORMATS)]
     with open_snapshot(
         snapshot, baseline, seconds(timeout, "--timeout"), history_of(snapshot, history)

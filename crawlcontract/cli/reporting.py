@@ -87,7 +87,7 @@ def report(
     refuse_inputs(
         output,
         [*snapshots, configuration.gate.known, *inputs_of(configuration)],
-        [root, configuration.crawl.local_root, *configuration.crawl.mounts.values()],
+        [root, configuration.crawl.local_root, *configuration.crawl.mounts.values(), *settings.traffic],
     )
     has_terminal, other = _formats(settings.format, output)
     configuration.places_kept = None if settings.show_all or other == "csv" else limits.PLACES_PER_FINDING

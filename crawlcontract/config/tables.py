@@ -19,7 +19,7 @@ from crawlcontract.model import limits
 from crawlcontract.model.decoding import decoded
 from crawlcontract.model.errors import InputError
 
-GZIP = b"\x1f\x8b"
+GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 _LINES_SAMPLED = 500  # to choose the separator
 _XML_PER_BYTE = 10  # a workbook's XML is this much longer than the same table as text
@@ -59,7 +59,7 @@ def read_sheets(path: Path, is_data: IsData) -> list[Sheet]:
         raise InputError(f"{path} is larger than 50 MB. Split it, and pass each part.")
     if body.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path} is an old or an encrypted workbook. Save it as xlsx, or as CSV.")
-    if not body.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if not body.startswith(ZIP):
         return [_text_sheet(str(path), body, is_data)]
     try:
         return list(_packed_sheets(path, body, is_data))
@@ -117,8 +117,13 @@ def _cell_text(value: object) -> str:
 def _text_sheet(name: str, body: bytes, is_data: IsData) -> Sheet:
     if "\0" in (text := decoded(body)):
         raise InputError(f"{name} is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.")
-    separator = _separator(name, "".join(islice(io.StringIO(text), _LINES_SAMPLED)), is_data)
+    lines = (line for line in io.StringIO(text) if not line.startswith(("# ", "\n")))
+    separator = _separator(name, "".join(islice(lines, _LINES_SAMPLED)), is_data)
     rows = _rows(name, text, separator)
+    # Only a file whose rows differ in width needs more than its start to tell.
+    is_ragged = len({len(row.cells) for row in rows if is_data(row.cells)}) != 1
+    if is_ragged and (better := _separator(name, text, is_data)) != separator:
+        separator, rows = better, _rows(name, text, better)
     if separator == " ":
         return Sheet(None, rows, is_aligned=False)
     for row in rows:

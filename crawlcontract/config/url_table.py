@@ -28,7 +28,7 @@ CLICKS = header_words("[ck]li[ck]|clique|tıklama|lượt nhấp|клик|клі
 _IMPRESSIONS_OR_VIEWS = "wyświetl|zobrazen|visning|tayangan|表示回数"  # Google uses one word for both
 IMPRESSIONS = header_words(f"impres|vertoning|gösterim|показ|展示|曝光|노출|{_IMPRESSIONS_OR_VIEWS}")
 VISITS = header_words(
-    "(?:screen)?(?:page)?views|visit|hits|traffic|(?<!engaged )ses+i[oó]n|sessõ|sesje|sitzung|besuche"
+    "(?:screen)?(?:page)?views|visit|hits|traffic|ses+i[oó]n|sessõ|sesje|sitzung|besuche"
     "|(?:seiten)?aufrufe"
     f"|vues|vistas|visualiz|weergaven|просмотр|сеанс|セッション|浏览|조회|세션|{_IMPRESSIONS_OR_VIEWS}"
 )

@@ -86,6 +86,7 @@ def record_scan(
         external=settings.checks_external,
         external_anchors=settings.external_anchors,
         mounts=[site.origin + path for path in site.mounts],
+        moved_from=configuration.gate.earlier_origin(site.url),
         rendered=settings.renders,
         excluded=any_of(map(redact, site.excluded)),
         scope=[quote(redact(word), safe="/*?=&:%$") for word in scope],

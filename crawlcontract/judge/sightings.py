@@ -6,7 +6,7 @@ from crawlcontract.snapshot.reader import Snapshot
 
 
 def add_sightings(snapshot: Snapshot, findings: list[Finding]) -> None:
-    if not (snapshot.has_history and findings):
+    if not (snapshot.history and findings):
         return
     seen = {row["fingerprint"]: row for row in snapshot.query(bundled_query("history", "first_seen"))}
     for finding in findings:

@@ -10,5 +10,5 @@ def weigh(snapshot: Snapshot) -> Traffic | None:
     """Fills `verdict.weights` and `verdict.causes.clicks`, if there is any traffic."""
     if not snapshot.query("FROM traffic WHERE clicks > 0 OR visits > 0 LIMIT 1"):
         return None
-    [totals] = snapshot.execute(with_constants(bundled_query("findings", "9_weigh")))
-    return Traffic(*totals)
+    [(measure, total)] = snapshot.execute(with_constants(bundled_query("findings", "9_weigh")))
+    return Traffic(measure, total) if total else None

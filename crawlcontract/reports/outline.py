@@ -69,7 +69,11 @@ def extent(cause: Cause, verdict: Verdict) -> str:
 
 def weight_and_age(finding: Finding, verdict: Verdict) -> str:
     """Such as "5,000 clicks, first seen 2027-01-05". It is empty without traffic and a history."""
-    weight = verdict.traffic and finding.clicks and counted(finding.clicks, verdict.traffic.measure[:-1])
+    weight = (
+        verdict.traffic
+        and finding.clicks
+        and counted(finding.clicks, verdict.traffic.measure.removesuffix("s"))
+    )
     return ", ".join(part for part in (weight, _age(finding)) if part)
 
 

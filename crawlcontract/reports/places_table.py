@@ -15,11 +15,13 @@ _COLUMNS = """
 
 def csv_report(verdict: Verdict) -> str:
     text = io.StringIO()
-    write_csv(Result(_COLUMNS.split(), _rows(verdict)), text)
+    further = ["clicks"] if verdict.traffic else []
+    further += ["first_seen"] if any(finding.first_seen for finding in verdict.findings) else []
+    write_csv(Result(_COLUMNS.split() + further, _rows(verdict, further)), text)
     return text.getvalue()
 
 
-def _rows(verdict: Verdict) -> Iterator[tuple[object, ...]]:
+def _rows(verdict: Verdict, further: list[str]) -> Iterator[tuple[object, ...]]:
     titles = {cause.id: cause.title for cause in verdict.causes}
     for finding in verdict.findings:
         rule, cause = finding.rule, titles.get(finding.cause or "")
@@ -30,4 +32,5 @@ def _rows(verdict: Verdict) -> Iterator[tuple[object, ...]]:
                 *((place.edit.file, place.edit.line) if place.edit else (None, None)),
                 *(rule.fix, *(place.replacement or (None, None))),
                 *(finding.new, finding.fingerprint),
+                *(getattr(finding, name) for name in further),
             )

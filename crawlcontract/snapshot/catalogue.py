@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crawlcontract.model.bundled import bundled_sql
 from crawlcontract.snapshot.reader import Result, Row, Snapshot
-from crawlcontract.snapshot.relations import all_relations
+from crawlcontract.snapshot.relations import all_relations, with_constants
 
 _RELATIONS = """
     WITH relations AS (
@@ -49,7 +49,7 @@ def relations(snapshot: Snapshot) -> list[Row]:
                 {"name": column, "type": "", "comment": text} for column, text in macro.columns.items()
             ]
             rows.append({"name": f"{name}()", "comment": macro.description, "columns": columns})
-    if snapshot.has_history:
+    if snapshot.history:
         rows += snapshot.query(_RELATIONS, {"catalog": "history"})
     ranks = {name: rank for rank, name in enumerate(_BASIC)}
     rows.sort(key=lambda row: (ranks.get(row["name"], len(ranks)), row["name"]))
@@ -57,7 +57,9 @@ def relations(snapshot: Snapshot) -> list[Row]:
 
 
 def saved_queries() -> dict[str, SavedQuery]:
-    texts = {path.stem: path.read_text(encoding="utf-8") for path in bundled_sql("sql/queries")}
+    texts = {
+        path.stem: with_constants(path.read_text(encoding="utf-8")) for path in bundled_sql("sql/queries")
+    }
     return {
         name: SavedQuery(text.partition("\n")[0].removeprefix("-- "), text) for name, text in texts.items()
     }

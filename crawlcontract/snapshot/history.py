@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from crawlcontract.model.errors import InputError, SnapshotError
 from crawlcontract.snapshot.database import quoted
@@ -11,15 +10,8 @@ from crawlcontract.snapshot.overwriting import is_duckdb, is_same_file
 from crawlcontract.snapshot.reader import Snapshot
 
 # Each with the relation of one snapshot that it is made of.
-RELATIONS = {"scans": "scan"} | {
-    name: name for name in ("pages", "urls", "findings", "page_signals", "traffic")
-}
-
-
-class _Scan(NamedTuple):
-    time: datetime
-    name: str
-    catalog: str
+_VIEWS = {"scans": "scan", "pages": "pages", "urls": "urls", "findings": "findings", "traffic": "traffic"}
+RELATIONS = *_VIEWS.values(), "page_signals"  # all that is read of an earlier snapshot
 
 
 def history_of(snapshot: Path, folder: Path | None) -> list[Path] | None:
@@ -56,22 +48,23 @@ def join_history(own: Snapshot, others: list[Snapshot], is_own_last: bool) -> No
                 f"{other.path} is a snapshot of {other.scan['site']}, and {own.path} of {own.scan['site']}. "
                 "A history is of one site: move the other away."
             )
-    scans = sorted(map(_scan_of, others if is_own_last else [own, *others]))
-    scans += [_scan_of(own)] if is_own_last else []
-    statements = ["ATTACH ':memory:' AS history"]
-    for name, relation in RELATIONS.items():
-        parts = (
-            f"SELECT {number} AS scan, {f'{quoted(scan.name)} AS snapshot,' if name == 'scans' else ''} * "
-            f"FROM {scan.catalog}.main.{relation}"
-            for number, scan in enumerate(scans, 1)
+    dated = sorted([own, *others], key=_time_and_name)
+    own.history = sorted(dated, key=lambda scan: scan is own) if is_own_last else dated
+    own.execute("ATTACH ':memory:' AS history")
+    for view, relation in _VIEWS.items():
+        parts = (_part(relation, number, scan) for number, scan in enumerate(own.history, 1))
+        own.execute(
+            f"CREATE VIEW history.{view} AS {' UNION ALL '.join(parts)};"
+            f"COMMENT ON VIEW history.{view} IS 'The rows of `{relation}` in each scan.'"
         )
-        statements.append(f"CREATE VIEW history.{name} AS {' UNION ALL '.join(parts)}")
-        statements.append(f"COMMENT ON VIEW history.{name} IS 'The rows of `{relation}` in each scan.'")
-    own.execute(";".join(statements))
-    own.has_history = True
 
 
-def _scan_of(snapshot: Snapshot) -> _Scan:
+def _part(relation: str, number: int, snapshot: Snapshot) -> str:
+    name = f"{quoted(snapshot.path.name)} AS snapshot," if relation == "scan" else ""
+    return f"SELECT {number} AS scan, {name} * FROM {snapshot.catalog}.main.{relation}"
+
+
+def _time_and_name(snapshot: Snapshot) -> tuple[datetime, str]:
     if not isinstance(time := snapshot.scan["scanned_at"], datetime):
         raise SnapshotError(f"{snapshot.path} is damaged: it does not say when it was scanned.")
-    return _Scan(time, snapshot.path.name, snapshot.catalog)
+    return time, snapshot.path.name

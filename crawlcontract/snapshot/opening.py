@@ -32,7 +32,7 @@ def open_snapshot(
             database.attach(file, name)
         database.isolate()
         for name, file in (earlier | files).items():
-            database.bring_up_to_date(file, name, None if name in files else RELATIONS.values())
+            database.bring_up_to_date(file, name, None if name in files else RELATIONS)
         database.lock(seconds)
         snapshot = Snapshot(path, database)
         if history is not None:

@@ -35,7 +35,7 @@ class Snapshot:
     def __init__(self, path: Path, database: Database, catalog: str = "candidate") -> None:
         self.path, self._database, self.catalog = path, database, catalog
         self.baseline: Snapshot | None = None
-        self.has_history = False
+        self.history: list[Snapshot] = []  # in the order of `scan`
         self.notices: list[str] = []  # about the files that were read beside it
         self._variables: dict[str, object] = {}
 

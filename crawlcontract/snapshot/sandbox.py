@@ -93,7 +93,7 @@ class Sandbox:
                 raise QueryError("The query ran past its time limit, and was stopped.") from None
             if isinstance(error, duckdb.OutOfMemoryException):
                 raise QueryError("The query ran past its memory limit, and was stopped.") from None
-            raise QueryError(str(error)) from None
+            raise QueryError(str(error).removeprefix("Invalid Input Error: ")) from None
 
 
 def _begin_reading(cursor: DuckDBPyConnection, sql: str) -> None:

@@ -24,6 +24,7 @@ from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
 
 _ROWS_SAMPLED = 200  # to tell what a column holds
+_OTHER = re.compile(r"\b(ads?|per|rate|engaged)\b", re.I)  # than the count that its other words name
 _ANY_ORIGIN = "https://example.com"
 
 
@@ -40,6 +41,7 @@ class Export:
     rows: list[ExportRow] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)  # rows, by the reason
     first_unreadable_line: int | None = None
+    guessed_column: str | None = None  # whose name does not say that it holds visits
 
 
 def read_export(path: Path) -> Export:
@@ -50,6 +52,8 @@ def read_export(path: Path) -> Export:
         measured = [(table, columns) for table in tables if (columns := _measure_columns(table))]
         for table, columns in measured[:1]:
             _add_rows(export, table, columns)
+            if "views" in columns and not VISITS.search(name := table.header.cell(columns["views"])):
+                export.guessed_column = name
         # Analytics repeats the table for each period or audience that is compared.
         for table, _ in measured[1:]:
             export.left_out["repeated"] += len(table.rows)
@@ -57,33 +61,33 @@ def read_export(path: Path) -> Export:
         return export
     if has_urls:
         raise InputError(
-            f"{path} is no access log, and has no column of whole numbers that is named like Clicks, "
-            "Impressions, Views or Sessions. If it has those counts, give their columns these names."
+            f"{path} has no column of whole numbers that is named like Clicks, Impressions, Views or "
+            "Sessions. If it is an export with those counts, give their columns these names."
         )
-    raise InputError(
-        f"{path} is neither an export with rows of URLs or paths, nor an access log in the combined, "
-        "Caddy, CloudFront or Cloudflare format."
-    )
+    raise InputError(f"{path} is no export with rows of URLs or paths.")
 
 
 def _parts(sheet: Sheet) -> Iterator[Sheet]:
-    """Analytics writes several tables into one file, each under a block of comments."""
-    comments = [is_comment(row.cells) for row in sheet.rows]
+    """Analytics writes several tables into one file, parted by comments or an empty line."""
+    rows = sheet.rows
     starts = [
         index
-        for index in range(1, len(comments))
-        if comments[index]
-        and not comments[index - 1]
-        and _is_heading(sheet.rows[index : index + _ROWS_SAMPLED])
+        for index, (before, row) in enumerate(pairwise(rows), 1)
+        if (is_comment(row.cells) or row.line > before.line + 1)
+        and _is_data(before)
+        and not _is_data(_first_uncommented(rows, index))
     ]
-    for start, end in pairwise([0, *starts, len(comments)]):
-        yield sheet._replace(rows=sheet.rows[start:end])
+    for start, end in pairwise([0, *starts, len(rows)]):
+        yield sheet._replace(rows=rows[start:end])
 
 
-def _is_heading(rows: list[TableRow]) -> bool:
-    """Whether a header follows these comments, and not just a further row."""
-    cells = next((row.cells for row in rows if not is_comment(row.cells)), [])
-    return all(number(cell) is None for cell in cells)
+def _is_data(row: TableRow) -> bool:
+    return not is_comment(row.cells) and any(number(cell) is not None for cell in row.cells)
+
+
+def _first_uncommented(rows: list[TableRow], start: int) -> TableRow:
+    following = (rows[index] for index in range(start, len(rows)))
+    return next((row for row in following if not is_comment(row.cells)), rows[start])
 
 
 def _measure_columns(table: UrlTable) -> dict[str, int]:
@@ -97,20 +101,25 @@ def _measure_columns(table: UrlTable) -> dict[str, int]:
     ]
 
     def named(words: re.Pattern[str]) -> int | None:
-        return next((index for index in counts if words.search(table.header.cell(index))), None)
+        """`Sessions` is meant before `Engaged sessions`, in any language."""
+        names = {index: table.header.cell(index) for index in counts}
+        fitting = [index for index, name in names.items() if words.search(name) and not _OTHER.search(name)]
+        return min(fitting, key=lambda index: " " in names[index], default=None)
 
-    found = _by_click_rate(table, sample)
-    if (clicks := named(CLICKS)) is not None:
+    addresses = table.address_columns[0]
+    clicks, impressions, views = named(CLICKS), named(IMPRESSIONS), named(VISITS)
+    is_analytics = table.sheet.rows[0].cells[0].startswith("# --")
+    found = {} if is_analytics or views not in (None, impressions) else _by_click_rate(table, sample)
+    if clicks is not None:
         found = (found if found.get("clicks") == clicks else {}) | {"clicks": clicks}
-    impressions, views = named(IMPRESSIONS), named(VISITS)
     if impressions is not None and (found or impressions != views):
         found["impressions"] = impressions
     if views is not None and views != found.get("impressions"):
         found["views"] = views
-    # In any language, Analytics starts with such a line, and its reports with the views or the sessions.
-    first = table.address_columns[0] + 1
-    if not found and table.sheet.rows[0].cells[0].startswith("# --") and first in counts:
-        found["views"] = first
+    # In a language that is not listed, a report of Analytics still starts with the views or the sessions.
+    is_english = "page" in table.header.cell(addresses).lower()
+    if is_analytics and not found and not is_english and addresses + 1 in counts:
+        found["views"] = addresses + 1
     return found
 
 
@@ -145,7 +154,9 @@ def _add_rows(export: Export, table: UrlTable, columns: dict[str, int]) -> None:
             export.first_unreadable_line = export.first_unreadable_line or row.line
         else:
             host, target = _host_and_target(address)
-            export.rows.append(ExportRow(host or row.cell(table.named("hostname")) or None, target, **counts))
+            if not host and "." in row.cell(table.named("hostname")):
+                host = row.cell(table.named("hostname"))
+            export.rows.append(ExportRow(host, target, **counts))
 
 
 def _host_and_target(address: str) -> tuple[str | None, str]:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from crawlcontract.config.tables import GZIP, first_bytes
+from crawlcontract.config.tables import GZIP, ZIP, first_bytes
 
 _BYTES_SAMPLED = 256 * 1024
 _SIGNS = {
@@ -16,7 +16,7 @@ _SIGNS = {
 
 
 class LogFormat(NamedTuple):
-    name: str  # of its file in sql/traffic/
+    name: str  # of its file in sql/traffic/formats/
     fields: str  # the columns that CloudFront names
     compression: str
     encoding: str
@@ -24,6 +24,8 @@ class LogFormat(NamedTuple):
 
 def log_format(path: Path) -> LogFormat | None:
     start = first_bytes(path, _BYTES_SAMPLED)
+    if start.startswith(ZIP):
+        return None
     encoding = "utf-16" if start.startswith(codecs.BOM_UTF16_LE) else "utf-8"  # PowerShell writes that
     text = start.decode(encoding, errors="replace").removeprefix("\ufeff")
     for name, sign in _SIGNS.items():

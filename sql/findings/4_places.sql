@@ -27,8 +27,10 @@ FROM verdict.ranked_places p LEFT JOIN (FROM asking JOIN offered USING (spot, la
 
 DROP TABLE verdict.ranked_places;
 
--- The URLs that have a finding or one of its places. A site-wide finding only stands at the entry page.
+-- The URLs that have a finding or one of its places. A site-wide finding only stands at the entry page, and a closed site loses every page.
 CREATE OR REPLACE VIEW verdict.concerned AS
 SELECT id, url FROM verdict.places
 UNION ALL
 SELECT id, split_part(url, '#', 1) FROM verdict.judged JOIN verdict.rules USING (rule_id) WHERE NOT site_wide
+UNION ALL
+SELECT id, pages.url FROM verdict.judged, pages WHERE rule_id = 'CC-ROBOTS-SITEWIDE-001'

@@ -1,19 +1,33 @@
 -- Each scan: the whole site, which has no segment, and then each segment.
-WITH faults AS (
+WITH placed AS (
+    SELECT scan, url, segment, indexable, word_count, arg_max(segment, scan) OVER (PARTITION BY url) AS latest, max(scan) OVER (PARTITION BY url) AS last_scan
+    FROM history.pages
+), renamed AS (
+    -- Each scan finds and names its segments anew. So a page counts where it is now, and one that is gone where its fellows are.
+    SELECT scan, segment, mode(latest ORDER BY latest) AS successor
+    FROM placed WHERE last_scan = (SELECT max(scan) FROM history.scans) GROUP BY ALL
+), pages AS (
+    SELECT p.scan, url, if(last_scan = (SELECT max(scan) FROM history.scans), latest, coalesce(successor, latest)) AS segment, indexable, word_count
+    FROM placed p LEFT JOIN renamed r ON (r.scan, r.segment) = (last_scan, latest)
+), scans AS (
+    SELECT scan, max(if(complete, scan, 0)) OVER (ORDER BY scan ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS last_complete FROM history.scans
+), faults AS (
     SELECT
-        scan, severity, coalesce(evidence ->> 'segment', segment) AS segment,
-        scan > 1 AND lag(scan) OVER (PARTITION BY fingerprint ORDER BY scan) IS DISTINCT FROM scan - 1 AS is_new
-    FROM (SELECT * REPLACE (split_part(url, '#', 1) AS url) FROM history.findings WHERE severity <> 'info')
-    LEFT JOIN history.urls USING (scan, url)
+        scan, severity, coalesce(successor, f.segment, pages.segment) AS segment,
+        coalesce(lag(scan) OVER (PARTITION BY fingerprint ORDER BY scan), -1) < last_complete AS is_new
+    FROM (
+        SELECT scan, severity, fingerprint, split_part(url, '#', 1) AS url, evidence ->> 'segment' AS segment FROM history.findings WHERE severity <> 'info'
+    ) f
+    JOIN scans USING (scan) LEFT JOIN renamed USING (scan, segment) LEFT JOIN pages USING (scan, url)
 ), parts AS (
-    SELECT scan, segment, 1 AS is_page, indexable, word_count FROM history.pages
+    SELECT *, 1 AS is_page FROM pages
     UNION ALL BY NAME
     FROM faults
     -- A segment that is gone gets a last row, of zeros.
     UNION ALL BY NAME
-    SELECT DISTINCT scan + 1 AS scan, segment FROM history.pages
+    SELECT DISTINCT scan + 1 AS scan, segment FROM pages
     UNION ALL BY NAME
-    SELECT scan FROM history.scans
+    SELECT scan FROM scans
 ), totals AS (
     SELECT
         scan, segment, count(is_page) AS pages, count(*) FILTER (indexable) AS indexable, median(word_count)::INTEGER AS median_words,

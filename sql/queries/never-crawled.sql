@@ -1,6 +1,6 @@
--- Indexable pages that no search or AI crawler has visited. Needs a log in --traffic.
+-- Indexable pages that no search or AI crawler has fetched. Needs a log in --traffic.
 WITH crawled AS (
-    SELECT page AS url FROM traffic JOIN urls USING (url) WHERE crawler_visits > 0
+    SELECT page AS url FROM traffic JOIN urls USING (url) WHERE crawler_visits > wasted_visits
 )
 SELECT url, segment, depth, inlinks, in_sitemap
 FROM pages ANTI JOIN crawled USING (url)

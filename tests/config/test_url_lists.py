@@ -205,3 +205,13 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(monkeypatch):
 def test_what_the_old_url_returned_is_no_expectation():
     [row] = mapped("Old,Status,New\n/a,404,/b")
     assert (row.target, row.status, row.skipped) == ("/b", None, None)
+
+
+@pytest.mark.parametrize("last", ["/x/ /y/ 301", "/x/\t\t/y/\t301"])
+def test_a_late_row_may_be_spaced_otherwise(last):
+    rows = mapped("".join(f"/old{n}\t/new{n}\t301\n" for n in range(600)) + last)
+    assert (rows[-1].address, rows[-1].target, rows[-1].skipped) == ("/x/", "/y/", None)
+
+
+def test_many_comments_do_not_hide_the_separator():
+    assert [row.address for row in listed("# a remark\n" * 600 + "/c/,6\n")] == ["/c/"]

@@ -116,6 +116,17 @@ def test_the_trend(crawls):
     assert table[-1].split()[:4] == ["4", "2027-01-04", "00:00:00", "(whole"]  # no segment has changed
 
 
+def test_an_incomplete_scan_does_not_make_old_findings_new(crawls):
+    change(crawls / "c.duckdb", "UPDATE scan SET complete = false")
+    assert [row["new"] for row in crawlcontract.history(crawls) if not row["segment"]] == [0, 0, 2, 1]
+
+
+def test_a_segment_keeps_its_row_under_a_new_name(crawls):
+    change(crawls / "a.duckdb", "UPDATE pages SET segment = 'renamed'")
+    segments = [(row["segment"], row["pages"]) for row in crawlcontract.history(crawls) if row["segment"]]
+    assert segments == [("renamed", count) for count in (2, 3, 2, 2)]
+
+
 def timeline(url):
     rows = crawlcontract.history("crawls", url=url)
     return {(row["scan"], row["what"]): (row["before"], row["after"]) for row in rows if row["scan"] > 1}

@@ -7,6 +7,7 @@ import pytest
 
 from crawlcontract.model.errors import InputError
 from tests.support.sites import ORIGIN
+from tests.support.traffic import logged
 
 A = f"{ORIGIN}/a/"
 ALL = "clicks, impressions, visits"
@@ -68,6 +69,12 @@ def test_search_console_gives_clicks_and_impressions(read, name):
         f"{ANALYTICS}Page path and screen class,Views,Active users,Views per user\n/a/,120000,8,1.5\n",
         f'{ANALYTICS}Landing page,Engaged sessions,Sessions\n/a/?code=1,3,"1,20,000"\n',
         f"{ANALYTICS}Sivun polku,Katselut,Käyttäjät\n/a/,120000,8\n",
+        "Landing page,Engaged sessions,Sessions,Engagement rate\n/a/,60000,120000,0.5\n",
+        "Landing page,Sessions,Google Ads clicks\n/a/,120000,1\n",
+        "Page path,Views per active user,Views\n/a/,1.125,120000\n",
+        "Landingpage,Sitzungen mit Interaktionen,Sitzungen\n/a/,7,120000\n",
+        "Hostname,Page,Views\n(not set),/a/,120000\n",
+        "Page,Pageviews\n/a/,120000\n\nDay Index,Pageviews\n1/1/24,7\n1/2/24,9\n",
         "ページパス,表示回数\n/a/,120000\n",
         "date,pagePath,screenPageViews\n20261201,/a/,100000\n20261202,/a/,20000\n",
     ],
@@ -106,7 +113,9 @@ def test_a_count_is_null_only_if_no_file_measures_it(read):
     ("content", "words"),
     [
         ("", "is empty"),
-        ("Top queries,Clicks\nferns,3\n", "neither an export with rows of URLs"),
+        ("Top queries,Clicks\nferns,3\n", "no export with rows of URLs"),
+        (f"{ANALYTICS}Page path,Key events\n/a/,4\n", "named like Clicks"),
+        (zipped({"access.log": logged("/a/")}), "plain or gzipped"),
         (f"Address,Status Code,Size\n{A},200,5000\n", "named like Clicks"),
         ("Top pages,Clicks\nhttps://example.org/a/,1\n", r"example\.org\. Check --public-origin"),
         ("Page,Views\n/a/,1\n/b/,1\n/c/,1\n,1\n,1\n,1\n,1\n", "most of it"),
@@ -121,3 +130,8 @@ def test_a_file_that_cannot_be_used_says_why(read, content, words):
 def test_paths_that_the_scan_never_met_raise_a_doubt(read):
     assert read("Page,Views\n/elsewhere/,3\n") == {"/elsewhere/": 3}
     assert "The scan met no URL of file0" in read.notices[0]
+
+
+def test_a_guessed_column_is_named(read):
+    read(f"{ANALYTICS}Sivun polku,Katselut\n/a/,3\n")
+    assert read.notices == ["The column `Katselut` of file0 is taken for visits."]

@@ -19,7 +19,7 @@ from tests.support.sites import ORIGIN, page, write
 from tests.support.traffic import BROWSER, GOOGLEBOT, logged
 from tests.traffic.conftest import SITE
 
-ALL = "visits, crawler_visits, last_crawled, last_status"
+ALL = "visits, crawler_visits, last_crawled, not_found"
 TEN = datetime(2026, 12, 30, 10)
 SECONDS = 1798624800
 
@@ -46,8 +46,9 @@ def test_a_real_servers_log_gives_the_counts_that_were_sent(read, server):
             method = chance.choice(["GET"] * 5 + ["HEAD", "POST"])
             client.request(method, address + target[1:], headers={"User-Agent": agent, "Host": "example.com"})
             sent[counted_as[target], agents[agent]] += method == "GET"
-    assert read(log, columns="visits, crawler_visits, last_status") == {
-        url: (sent[url, 0], sent[url, 1], 404 if "such" in url else 200) for url in counted_as.values()
+    assert read(log, columns="visits, crawler_visits, not_found") == {
+        url: (sent[url, 0], sent[url, 1], sent[url, 0] + sent[url, 1] if "such" in url else 0)
+        for url in counted_as.values()
     }
 
 
@@ -76,6 +77,7 @@ FORMS = {
     "further fields": combined().replace("\n", ' "198.51.100.1"\n'),
     "a chain of proxies": combined().replace("203.0.113.7", "203.0.113.7, 198.51.100.1"),
     "a user with a quote": combined().replace("- - [", r"- j\"doe ["),
+    "a client's name": combined().replace("203.0.113.7 - -", "laptop.isp.example - jane doe"),
     "windows": combined().replace("\n", "\r\n").encode("utf-8-sig"),
     "powershell": combined().encode("utf-16"),
     "gzip in two parts": b"".join(gzip.compress(line.encode()) for line in combined().splitlines(True)),
@@ -88,13 +90,13 @@ FORMS = {
 
 @pytest.mark.parametrize("name", FORMS)
 def test_each_form_of_a_log_gives_the_same(read, name):
-    assert read(FORMS[name], columns=ALL) == {"/caf%C3%A9/": (1, 1, TEN, 200)}
+    assert read(FORMS[name], columns=ALL) == {"/caf%C3%A9/": (1, 1, TEN, 0)}
     assert read.notices == []
 
 
 def test_each_line_that_does_not_count_is_said(read):
     lines = [logged("/a/")] * 5 + [logged("/a/", host="example.org:443"), logged("/a/", method="POST")]
-    lines += [logged("/a/", "crawlcontract/0.3.0"), logged("/a/")[:50] + "\n"]
+    lines += [logged("/a/", "crawlcontract/0.3.0"), logged("/a/", GOOGLEBOT)[:-60] + "\n"]
     assert read("".join(lines).encode() + b"\xff\xfe\n") == {"/a/": 5}
     assert read.notices == [
         "Left out of the 10 lines of file0: 2 that cannot be read, 1 of other sites, "
@@ -102,21 +104,32 @@ def test_each_line_that_does_not_count_is_said(read):
     ]
 
 
-def test_the_last_answer_counts_and_not_the_redirect_before_it(read):
-    log = (
-        logged("/x", status=404) + logged("/x", status=301) + logged("/x", time="29/Dec/2026:10:00:00 +0000")
-    )
-    assert read(log, columns="last_status") == {"/x": 404}
+def test_what_went_wrong_is_counted_within_a_url(read):
+    crawls = {"/a/": 200, "/a/?colour=red": 200, "/a/?page=99": 404, "/list/?page=2": 304, "/": 301}
+    log = "".join(logged(target, GOOGLEBOT, status) for target, status in crawls.items())
+    assert read(log, columns="crawler_visits, wasted_visits, not_found") == {
+        "/": (1, 1, 0),
+        "/a/": (3, 2, 1),
+        "/list/?page=2": (1, 0, 0),
+    }
+
+
+def test_a_failed_request_counts_once_in_caddys_log(read):
+    entry = {"ts": SECONDS, "status": 502, "request": {"host": "example.com", "method": "GET", "uri": "/a/"}}
+    lines = (json.dumps(entry | {"logger": f"http.log.{name}.log0"}) for name in ("error", "access"))
+    assert read("\n".join(lines)) == {"/a/": 1}
 
 
 def test_a_log_without_agents_cannot_tell_crawlers(read):
-    assert read(logged("/a/").partition(' "-"')[0], columns=ALL) == {"/a/": (1, None, None, 200)}
+    assert read(logged("/a/").partition(' "-"')[0], columns=ALL) == {"/a/": (1, None, None, 0)}
 
 
 def test_a_folder_is_added_up_and_no_file_counts_twice(read):
     files = {"access.log": "", "access[1].log": logged("/a/"), "access1.log": logged("/a/") * 2}
     folder = write("logs", files | {"old/access.log.2.gz": gzip.compress(logged("/a/").encode() * 4)})
+    write(folder, {"error.log": "2026/12/30 10:00:00 [error] open() /a/b failed", ".git/HEAD": "ref"})
     assert read(folder, folder / "access1.log") == {"/a/": 7}
+    assert read.notices == ["Passed over 1 file of logs, such as error.log. Pass one alone to see why."]
 
 
 def test_analytics_and_a_log_count_the_same_people(read):
@@ -141,6 +154,13 @@ def test_only_the_sites_own_folder_counts(scan, ask):
         ("/news/jane%40example.org", "/news/REDACTED"),
         ("/news%3Fid=7", "/REDACTED"),
         ("/from/203.0.113.7/", "/from/REDACTED"),
+        ("/from/203-0-113-7", "/from/REDACTED"),
+        ("/pay/4111-1111-1111-1111", "/pay/REDACTED"),
+        ("/call/600-123-456", "/call/REDACTED"),
+        ("/key/ABCD-EFGH-IJKL", "/key/REDACTED"),
+        ("/r/a3f9-x7k2-9qz1", "/r/REDACTED"),
+        ("/invitations/abcdefghij", "/invitations/REDACTED"),
+        ("/user-guide/2024-01-02-FAQ/", "/user-guide/2024-01-02-FAQ/"),
         ("/code/492817", "/code/REDACTED"),
         ("/users/jane-doe/photos", "/users/REDACTED"),
         ("/password-reset/horse", "/password-reset/REDACTED"),
@@ -153,8 +173,9 @@ def test_what_may_be_private_is_cut_from_a_url(read, target, stored):
 
 
 def test_a_url_that_a_search_engine_showed_is_no_secret(read):
-    export = f"Top pages,Clicks\n{ORIGIN}/p/12345678,9\n"
+    export = f"Top pages,Clicks,Impressions\n{ORIGIN}/p/12345678,9,90\n"
     assert read(logged("/p/12345678"), export, columns="clicks, visits") == {"/p/12345678": (9, 1)}
+    assert read(f"Link,Clicks\n{ORIGIN}/p/12345678,9\n", columns="clicks") == {"/p/REDACTED": 9}
 
 
 PRIVATE = logged("/reset/Zx81kQp2LmN4?token=s3cr3tvalue", "Agent-of-Jane/1.0")
@@ -176,7 +197,7 @@ def test_nothing_private_reaches_a_file_or_the_terminal():
     ("content", "words"),
     [
         (PRIVATE + PRIVATE.replace("[", "") * 2, "2 that cannot be read. That is most of it"),
-        (PRIVATE.replace("[", "") * 2, "access log"),
+        (PRIVATE.replace("[", "") * 2, "A log must be"),
         (f"203.0.113.7:80 {PRIVATE}", "No line of log counts"),
         (gzip.compress("".join(f"{PRIVATE[:-1]} {n}\n" for n in range(9999)).encode())[:-900], "cut off"),
     ],
@@ -194,9 +215,10 @@ def test_a_query_cannot_read_the_log(snapshot):
     assert "disabled" in refusal("sql", snapshot, "FROM read_text('log')", "--traffic", "log")
 
 
-def test_another_sites_log_is_refused_before_the_crawl(serve):
-    server = serve({"/": reply(body=page("/a")), "/a": reply(body=page("/b"))})
-    write(".", {"log": logged("/", host="example.org:443")})
-    with pytest.raises(InputError, match=r"example\.org"):
+@pytest.mark.parametrize("log", [logged("/", host="example.org:443"), logged("/") + "junk\n" * 5])
+def test_a_bad_log_is_refused_before_the_crawl(serve, log):
+    server = serve({"/": reply(body=page("/a"))})
+    write(".", {"log": log})
+    with pytest.raises(InputError, match=r"example\.org|most of it"):
         crawlcontract.scan(server.url, traffic="log")
-    assert "/b" not in [request.path for request in server.requests]
+    assert "/a" not in [request.path for request in server.requests]

@@ -13,6 +13,7 @@ from tests.support.sites import NOINDEX, ORIGIN, page, write
 from tests.support.traffic import GOOGLEBOT, logged
 
 SNAPSHOT = "crawlcontract.duckdb"
+UNMET = "got a redirect or an error in the log, or had a query that the scan did not meet"
 SITE = {
     "index.html": page("/a/", "/b/", "/c/", "/old"),
     "a/index.html": page("/x", title="A"),
@@ -86,6 +87,20 @@ def test_the_stored_traffic_stands_until_another_is_given(scan, ask):
 def test_an_earlier_origin_counts_with_moved_from(scan):
     write(".", {"Pages.csv": "Top pages,Clicks\nhttps://example.org/b/,5\n"})
     assert ranking(scan(SITE, traffic="Pages.csv", moved_from="https://example.org"))[0] == ("/y", 5)
+    assert ranking(crawlcontract.check(SNAPSHOT, traffic="Pages.csv"))[0] == ("/y", 5)
+
+
+def test_a_lost_page_keeps_its_traffic_whatever_its_name(scan):
+    scan({"index.html": page("/users/12345678/"), "users/12345678/index.html": page()}, snapshot="old.duckdb")
+    scan({"index.html": page()})
+    write(".", {"Views.csv": "Landing page,Sessions\n/users/12345678,90\n/users/12345678/,90\n/,10\n"})
+    verdict = crawlcontract.diff("old.duckdb", SNAPSHOT, traffic="Views.csv")
+    assert ranking(verdict)[0] == ("/users/12345678/", 180)
+
+
+def test_a_closed_site_risks_all_its_clicks(scan):
+    files = {"index.html": page("/a", head=NOINDEX), "a.html": page(head=NOINDEX)}
+    assert ranking(scan(files, traffic=export(**{"/": 1, "/a": 2}))) == [("/", 3)]
 
 
 @pytest.mark.parametrize(
@@ -108,12 +123,17 @@ def test_each_report_for_people_shows_the_share(scan):
     report = json.loads(run("check", SNAPSHOT, "--traffic", path, "--format", "json").stdout)
     assert report["traffic"] == {"measure": "clicks", "total": 1000}
     assert report["causes"][0]["clicks"] == report["findings"][0]["clicks"] == 900
+    assert (
+        run("check", SNAPSHOT, "--traffic", path, "--format", "csv").stdout.splitlines()[1].endswith(",900")
+    )
+    assert "lie inside" in refusal("check", SNAPSHOT, "--traffic", ".", "--output", path)
     assert "overwrite an input" in refusal("check", SNAPSHOT, "--traffic", path, "--output", path)
 
 
 def test_the_saved_queries(scan, ask):
     crawled = {
         "/": 200,
+        "/?colour=red": 200,
         "/a/index.html": 200,
         "/old": 301,
         "/c/": 200,
@@ -134,13 +154,14 @@ def test_the_saved_queries(scan, ask):
     assert answers("wasted-crawls") == {
         "/a/index.html": f"is a variant of {ORIGIN}/a/",
         "/c/": "noindex",
-        "/lost": "returned 410",
+        "/": UNMET,
+        "/lost": UNMET,
         "/old": f"redirects to {ORIGIN}/b/",
         "/x": "returns 404",
     }
     assert answers("dead-with-visits") == {
         "/retired": "may be dead: the scan did not meet it",
-        "/lost": "returned 410 in the log",
+        "/lost": "returned 404 or 410 to 2 of 2 requests",
         "/x": "returns 404",
     }
 

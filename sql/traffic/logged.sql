@@ -11,11 +11,9 @@ SELECT
         WHEN NOT is_read THEN 'unreadable'
         WHEN method IS DISTINCT FROM 'GET' THEN 'no_get'
         -- This leaves out our own crawls too.
-        WHEN NOT is_crawler AND regexp_matches(agent, '(?i)[^u]bot\b|crawl|spider|https?:') THEN 'robot'
+        WHEN NOT is_crawler AND regexp_matches(agent, '(?i)[^u]bot\b|crawl|spider|https?:|google(other|-)|probe|healthcheck|monitor') THEN 'robot'
     END AS left_out,
     NULL::BIGINT AS clicks, NULL::BIGINT AS impressions, NULL::BIGINT AS views,
     (is_crawler IS NOT TRUE)::INTEGER AS visits, is_crawler::INTEGER AS crawler_visits,
-    CASE WHEN is_crawler THEN date_trunc('second', time) END AS last_crawled,
-    -- The time and the status in one number. Within a second, the answer after a redirect to https:// counts as the later one.
-    coalesce(epoch(time)::BIGINT, 0) * 10000 + (status NOT IN (301, 302, 303, 307, 308))::INTEGER * 1000 + status % 1000 AS last_answer
+    CASE WHEN is_crawler THEN date_trunc('second', time) END AS last_crawled, status
 FROM told

@@ -1,4 +1,4 @@
--- Tab-separated, in the order of the #Fields line. A value is percent-encoded once more, and `-` is empty.
+-- The values are in the order of the #Fields line, as in any W3C log. A value is percent-encoded once more, and `-` is empty.
 CREATE OR REPLACE MACRO field(cells, name) AS cells[list_position(string_split(getvariable('fields'), ' '), name)];
 CREATE OR REPLACE VIEW requests AS
 SELECT
@@ -10,4 +10,4 @@ SELECT
     decoded(field(cells, 'cs(user-agent)')) AS agent,
     try_cast(field(cells, 'date') || ' ' || field(cells, 'time') AS TIMESTAMP) AS time,
     len(cells) = len(string_split(getvariable('fields'), ' ')) AS is_read
-FROM (SELECT string_split(line, E'\t') AS cells FROM lines)
+FROM (SELECT string_split(replace(line, E'\t', ' '), ' ') AS cells FROM lines)

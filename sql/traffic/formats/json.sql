@@ -1,15 +1,16 @@
 -- Caddy, and Cloudflare's Logpush, whose fields are chosen.
 CREATE OR REPLACE VIEW requests AS
 WITH entries AS (
-    SELECT unnest(try(from_json(line, '{
-        "ts": "VARCHAR", "status": "INTEGER",
+    SELECT unnest(from_json(CASE WHEN json_valid(line) THEN line END, '{
+        "ts": "VARCHAR", "logger": "VARCHAR", "status": "INTEGER",
         "request": {"host": "VARCHAR", "method": "VARCHAR", "uri": "VARCHAR", "headers": {"User-Agent": ["VARCHAR"]}},
         "EdgeStartTimestamp": "VARCHAR", "EdgeResponseStatus": "INTEGER", "ClientRequestHost": "VARCHAR", "ClientRequestMethod": "VARCHAR",
         "ClientRequestURI": "VARCHAR", "ClientRequestPath": "VARCHAR", "ClientRequestUserAgent": "VARCHAR"
-    }')))
+    }'))
     FROM lines
 ), stamped AS (
     SELECT *, coalesce(ts, EdgeStartTimestamp) AS stamp, try_cast(stamp AS DOUBLE) AS ticks FROM entries
+    WHERE coalesce(NOT logger ^@ 'http.log.error', true)  -- Caddy logs a failed request twice
 )
 SELECT
     coalesce(request.host, ClientRequestHost) AS host,
