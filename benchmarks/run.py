@@ -287,7 +287,7 @@ class Benchmarks:
             cost, double = compare(3, (tool, *command, year), (tool, *command, longer))
             row(f"{name} on 52 snapshots of 10,000 pages, in seconds", f"{cost.megabytes:.0f} MB", cost[0], 5)
             row(
-                "104 snapshots against those", f"{double[0]:.1f} s, {cost[0]:.1f} s", double[0] / cost[0], 2.2
+                "The same on 104, against 52", f"{double[0]:.1f} s, {cost[0]:.1f} s", double[0] / cost[0], 2.2
             )
 
     def redirects(self) -> None:

@@ -11,7 +11,7 @@ from crawlcontract.model.bundled import bundled_query
 from crawlcontract.model.errors import CrawlContractError, InputError
 from crawlcontract.snapshot.reader import Parameters, Row, Snapshot
 lazy from crawlcontract.api.scanning import Listeners, scanned
-lazy from crawlcontract.api.weighing import add_traffic
+lazy from crawlcontract.api.weighing import add_traffic, add_traffic_of_flag
 lazy from crawlcontract.fixes import fixing
 lazy from crawlcontract.fixes.fixing import Fixing
 lazy from crawlcontract.judge.lint import lint
@@ -136,7 +136,7 @@ def check(
     """Judges a stored snapshot by today's rules, starting from the gate that its scan recorded."""
     configuration = configure(policy, is_whole=False, **settings)
     with open(snapshot, configuration.gate.baseline, history=history) as opened:
-        add_traffic(opened, configuration.output.traffic, configuration.gate)
+        add_traffic_of_flag(opened, configuration)
         verdict = judge.check(opened, configuration)
         use(verdict, opened)
     return verdict
@@ -153,7 +153,7 @@ def diff(
     """Compares two releases by the diff rules."""
     configuration = configure(policy, is_whole=True, **settings)
     with open(candidate, baseline) as opened:
-        add_traffic(opened, configuration.output.traffic, configuration.gate)
+        add_traffic_of_flag(opened, configuration)
         verdict = judge.diff(opened, configuration)
         use(verdict, opened)
     return verdict

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.settings import GateSettings
 from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
@@ -11,6 +12,12 @@ from crawlcontract.model.site import Site
 from crawlcontract.snapshot.reader import Snapshot
 lazy from crawlcontract.traffic.files import TrafficSource, read_sources
 lazy from crawlcontract.traffic.sums import Sums, summed
+
+
+def add_traffic_of_flag(snapshot: Snapshot, configuration: Configuration) -> None:
+    """The policy's files are the scan's, which has stored their sums."""
+    if "traffic" in configuration.flags_given:
+        add_traffic(snapshot, configuration.output.traffic, configuration.gate)
 
 
 def add_traffic(snapshot: Snapshot, paths: Sequence[Path], gate: GateSettings | None = None) -> None:

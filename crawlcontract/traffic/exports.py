@@ -1,6 +1,5 @@
 """Reads the clicks, impressions and visits of a Search Console or Analytics export."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,8 +9,6 @@ from typing import NamedTuple
 
 from crawlcontract.config.tables import Sheet, TableRow, read_sheets
 from crawlcontract.config.url_table import (
-    CLICKS,
-    IMPRESSIONS,
     VISITS,
     UrlTable,
     has_address,
@@ -22,9 +19,8 @@ from crawlcontract.config.url_table import (
 )
 from crawlcontract.model import urls
 from crawlcontract.model.errors import InputError
+from crawlcontract.traffic.columns import count, measure_columns
 
-_ROWS_SAMPLED = 200  # to tell what a column holds
-_OTHER = re.compile(r"\b(ads?|per|rate|engaged)\b", re.I)  # than the count that its other words name
 _ANY_ORIGIN = "https://example.com"
 
 
@@ -49,7 +45,7 @@ def read_export(path: Path) -> Export:
     for sheet in read_sheets(path, has_address):
         tables = [table for part in _parts(sheet) if (table := UrlTable(part)).address_columns]
         has_urls = has_urls or bool(tables)
-        measured = [(table, columns) for table in tables if (columns := _measure_columns(table))]
+        measured = [(table, columns) for table in tables if (columns := measure_columns(table))]
         for table, columns in measured[:1]:
             _add_rows(export, table, columns)
             if "views" in columns and not VISITS.search(name := table.header.cell(columns["views"])):
@@ -90,62 +86,11 @@ def _first_uncommented(rows: list[TableRow], start: int) -> TableRow:
     return next((row for row in following if not is_comment(row.cells)), rows[start])
 
 
-def _measure_columns(table: UrlTable) -> dict[str, int]:
-    """Of two periods the first counts, which is the later one."""
-    sample = table.rows[:_ROWS_SAMPLED]
-    counts = [
-        index
-        for index in table.columns
-        if 2 * sum(_count(row.cell(index)) is not None for row in sample)
-        > sum(bool(row.cell(index)) for row in sample)
-    ]
-
-    def named(words: re.Pattern[str]) -> int | None:
-        """`Sessions` is meant before `Engaged sessions`, in any language."""
-        names = {index: table.header.cell(index) for index in counts}
-        fitting = [index for index, name in names.items() if words.search(name) and not _OTHER.search(name)]
-        return min(fitting, key=lambda index: " " in names[index], default=None)
-
-    addresses = table.address_columns[0]
-    clicks, impressions, views = named(CLICKS), named(IMPRESSIONS), named(VISITS)
-    is_analytics = table.sheet.rows[0].cells[0].startswith("# --")
-    found = {} if is_analytics or views not in (None, impressions) else _by_click_rate(table, sample)
-    if clicks is not None:
-        found = (found if found.get("clicks") == clicks else {}) | {"clicks": clicks}
-    if impressions is not None and (found or impressions != views):
-        found["impressions"] = impressions
-    if views is not None and views != found.get("impressions"):
-        found["views"] = views
-    # In a language that is not listed, a report of Analytics still starts with the views or the sessions.
-    is_english = "page" in table.header.cell(addresses).lower()
-    if is_analytics and not found and not is_english and addresses + 1 in counts:
-        found["views"] = addresses + 1
-    return found
-
-
-def _by_click_rate(table: UrlTable, sample: list[TableRow]) -> dict[str, int]:
-    """Search Console's columns in any language: clicks, impressions, and one over the other."""
-    for periods in (1, 2):
-        clicks, impressions, rate = (table.address_columns[0] + 1 + step * periods for step in range(3))
-        if 10 * sum(_is_rate(*map(row.cell, (clicks, impressions, rate))) for row in sample) > 8 * len(
-            sample
-        ):
-            return {"clicks": clicks, "impressions": impressions}
-    return {}
-
-
-def _is_rate(clicks: str, impressions: str, rate: str) -> bool:
-    part, whole, stated = _count(clicks), _count(impressions), number(rate.replace("%", "").strip())
-    if part is None or whole is None or stated is None:
-        return False
-    return part <= whole and abs(part / (whole or 1) - stated / (100 if "%" in rate else 1)) < 0.006
-
-
 def _add_rows(export: Export, table: UrlTable, columns: dict[str, int]) -> None:
     [(width, _)] = Counter(len(row.cells) for row in table.rows).most_common(1)
     for row in table.rows:
         address = row.cell(table.address_columns[0])
-        counts = {name: _count(row.cell(index) or "0") for name, index in columns.items()}
+        counts = {name: count(row.cell(index) or "0") for name, index in columns.items()}
         if not is_address(address):
             export.left_out["no_url"] += 1
         # A further cell shifts the others, as an unquoted 1,200 does.
@@ -164,8 +109,3 @@ def _host_and_target(address: str) -> tuple[str | None, str]:
     has_host = urls.is_http(address.lower())
     url = urls.resolve(address if has_host else f"{_ANY_ORIGIN}/{address.removeprefix('/')}") or ""
     return urls.hostname(url) if has_host else None, urls.split_origin(url)[1]
-
-
-def _count(cell: str) -> int | None:
-    value = number(cell)
-    return int(value) if value is not None and value.is_integer() else None

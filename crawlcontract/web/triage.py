@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from crawlcontract.api.weighing import add_traffic
+from crawlcontract.api.weighing import add_traffic_of_flag
 from crawlcontract.config.configuration import Configuration
 from crawlcontract.config.locations import POLICY
 from crawlcontract.judge import judge
@@ -34,7 +34,7 @@ class Triage:
             first, *rest = copies
             earlier = history_of(path, history)
             self.snapshot = open_snapshot(first, rest[0] if rest else None, _DOWNLOAD_SECONDS, earlier)
-            add_traffic(self.snapshot, configuration.output.traffic, configuration.gate)
+            add_traffic_of_flag(self.snapshot, configuration)
             self.verdict = judge.check(self.snapshot, configuration)
         except OSError as error:
             raise SnapshotError(f"Cannot read the snapshot {error.filename}: {error.strerror}.") from None

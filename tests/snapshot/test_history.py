@@ -98,6 +98,7 @@ def test_the_reports_and_the_page_show_it(crawls):
     write(".", {"Pages.csv": f"Top pages,Clicks\n{ORIGIN}/,5\n"})
     with serving(*arguments, "--traffic", "Pages.csv") as address:
         assert "(5 clicks, first seen 2027-01-03)" in httpx.get(address + "findings", trust_env=False).text
+        assert "history.urls" in httpx.get(address + "sql", trust_env=False).text
         (crawls / "b.duckdb").unlink()
         assert "first seen 2027-01-03" not in httpx.get(address + "findings", trust_env=False).text
     assert "history.findings" in run("sql", *arguments).stdout

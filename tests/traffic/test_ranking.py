@@ -84,6 +84,14 @@ def test_the_stored_traffic_stands_until_another_is_given(scan, ask):
     assert ask("SELECT clicks FROM causes") == [(2,), (1,), (0,)]
 
 
+def test_the_policys_traffic_is_not_needed_after_the_scan(scan):
+    write(".", {"crawlcontract.toml": '[scan]\ntraffic = "Pages.csv"'})
+    path = export(**{"/b/": 2})
+    scan(SITE)
+    path.unlink()
+    assert ranking(crawlcontract.check(SNAPSHOT))[0] == ("/y", 2)
+
+
 def test_an_earlier_origin_counts_with_moved_from(scan):
     write(".", {"Pages.csv": "Top pages,Clicks\nhttps://example.org/b/,5\n"})
     assert ranking(scan(SITE, traffic="Pages.csv", moved_from="https://example.org"))[0] == ("/y", 5)
