@@ -32,7 +32,7 @@ def test_the_exit_code_follows_the_gate(flags, code):
         ("scan site --snapshot site/a.duckdb", "published with the site"),
         ("scan site --snapshot notes.txt", "left as it is"),
         ("scan site --baseline crawlcontract.duckdb", "replace the baseline"),
-        ("scan site --output site/index.html", "which is scanned"),
+        ("scan site --output site/index.html", "which this command reads"),
         ("scan site --output crawlcontract.duckdb", "overwrite an input"),
         ("scan site --output notes.txt/report.json", "Cannot write"),
         ("scan site --host vercel --output vercel.json", "overwrite an input"),
