@@ -14,7 +14,7 @@ from crawlcontract.cli.gates import configured
 from crawlcontract.config.text_file import read_text
 from crawlcontract.model import limits
 from crawlcontract.model.display import printable
-from crawlcontract.model.errors import InputError, nearest
+from crawlcontract.model.errors import InputError, QueryError, nearest
 lazy from crawlcontract import api
 lazy from crawlcontract.api.weighing import add_traffic
 lazy from crawlcontract.config.settings import seconds
@@ -81,12 +81,9 @@ def sql(
             raise InputError(f"--param takes NAME=VALUE, not `{pair}`.")
     parameters = {name.lstrip("$"): value for name, _, value in (pair.partition("=") for pair in param)}
     text = _query_text(query, file, baseline)
-    if not history and re.search(r"(?i)\b(from|join)\s+history\.", text or ""):
-        raise InputError("The query needs --history, with a folder of snapshots.")
     write = WRITERS[format or format_by_extension(output, options.TABLE_FORMATS)]
-    with open_snapshot(
-        snapshot, baseline, seconds(timeout, "--timeout"), history_of(snapshot, history)
-    ) as opened:
+    earlier = history_of(snapshot, history)
+    with open_snapshot(snapshot, baseline, seconds(timeout, "--timeout"), earlier) as opened:
         add_traffic(opened, traffic or ())
         for notice in opened.notices:
             warn("note", notice)
@@ -100,8 +97,13 @@ def sql(
         for name in opened.parameter_names(text):
             if name not in parameters:
                 raise InputError(f"The query needs --param {name}=VALUE.")
-        with opened.stream(text, parameters or None) as result, writing(output) as out:
-            write(result, out)
+        try:
+            with opened.stream(text, parameters or None) as result, writing(output) as out:
+                write(result, out)
+        except QueryError as error:
+            if not history and "history." in text.lower():
+                error.add_note("The relations of `history` need --history, with a folder of snapshots.")
+            raise
 
 
 def _query_text(query: str | None, file: Path | None, baseline: Path | None) -> str | None:

@@ -136,12 +136,13 @@ def _text_sheet(name: str, body: bytes, is_data: IsData) -> Sheet:
 
 def _separator(name: str, sample: str, is_data: IsData) -> str:
     """A NUL, which no text has, for a plain list."""
-    readings = {separator: _rows(name, sample, separator) for separator in "\t;, "}
+    readings = {separator: _rows(name, sample, separator) for separator in "\t;,"}
     tables = [separator for separator, rows in readings.items() if _is_table(rows, is_data)]
-    best = max((one for one in tables if one != " "), key=lambda one: _evenness(readings[one]), default=None)
-    # People line columns up with any run of tabs and spaces.
-    if " " in tables and (not best or (best == "\t" and _is_ragged(readings["\t"], readings[" "], is_data))):
-        return " "
+    best = max(tables, key=lambda separator: _evenness(readings[separator]), default=None)
+    if best in (None, "\t"):  # people line columns up with any run of tabs and spaces
+        spaced = _rows(name, sample, " ")
+        if _is_table(spaced, is_data) and (best is None or _is_ragged(readings["\t"], spaced, is_data)):
+            return " "
     return best or "\0"
 
 

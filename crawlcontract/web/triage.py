@@ -4,6 +4,7 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -105,9 +106,11 @@ class Watcher:
     def _read_state(self) -> object:
         configuration, gate = self._configuration, self._configuration.gate
         files = [self._path, gate.baseline, gate.known, configuration.policy_file or POLICY]
+        for folder in (*gate.rules, *configuration.policy.scan.get("rules", ())):
+            files += sorted(folder.glob("*"))
         # It does not follow --traffic, since a log grows with every request.
-        for folder in filter(None, (*gate.rules, *configuration.policy.scan.get("rules", ()), self._history)):
-            files += sorted(folder.glob("[!.]*"))
+        with suppress(CrawlContractError):  # judging again says what is wrong with the folder
+            files += history_of(self._path, self._history) or []
         return date.today(), [(file, _stamp(file)) for file in files if file]  # an exclusion may expire
 
 

@@ -215,3 +215,8 @@ def test_a_late_row_may_be_spaced_otherwise(last):
 
 def test_many_comments_do_not_hide_the_separator():
     assert [row.address for row in listed("# a remark\n" * 600 + "/c/,6\n")] == ["/c/"]
+
+
+def test_a_quote_after_a_space_is_plain_text_between_commas():
+    rows = listed('URL,Title\n/tv,A 40 " screen\n' + f"/a,{'word ' * 100}\n" * 400)
+    assert len(rows) == 401

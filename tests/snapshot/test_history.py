@@ -9,8 +9,10 @@ import httpx
 import pytest
 
 import crawlcontract
+from crawlcontract.api import configure
 from crawlcontract.model.errors import InputError, SnapshotError
 from crawlcontract.reports import outline
+from crawlcontract.web.triage import Watcher
 from tests.support.command import refusal, run, serving
 from tests.support.sites import NOINDEX, ORIGIN, REPOSITORY, page, write
 
@@ -209,3 +211,15 @@ def test_bad_paths_are_named(crawls):
     assert "--history absent is not a folder" in refusal("check", "crawls/a.duckdb", "--history", "absent")
     verdict = crawlcontract.check("crawls/a.duckdb", history="empty")
     assert {one.first_seen for one in verdict.findings} == {datetime(2027, 1, 4)}
+
+
+def test_only_a_query_that_fails_is_told_of_the_flag(demo):
+    assert "--history" in refusal("sql", demo, "FROM history.scans")
+    assert run("sql", demo, "SELECT 'from history.html' AS text").returncode == 0
+
+
+def test_the_page_is_not_judged_again_for_other_files_in_the_folder(crawls):
+    watcher = Watcher(crawls / "a.duckdb", configure, crawls)
+    before = watcher.current()
+    write(crawls, {"next.duckdb.resume": "the answers of a running scan"})
+    assert watcher.current() is before
