@@ -69,9 +69,7 @@ class Verdict:
     policy: Policy  # the one that it was judged by
     inputs: dict[str, str | None] = field(default_factory=dict)  # as in the relation
     findings: list[Finding] = field(default_factory=list)
-    causes: list[Cause] = field(
-        default_factory=list
-    )  # those that fail the gate first, then by clicks and size
+    causes: list[Cause] = field(default_factory=list)  # failing ones first, then by clicks and size
     evaluated: list[Rule] = field(default_factory=list)
     not_evaluated: list[NotEvaluated] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)

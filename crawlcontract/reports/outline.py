@@ -47,13 +47,12 @@ def groups(findings: list[Finding]) -> list[Group]:
 
 
 def leading_causes(verdict: Verdict, findings: list[Finding], show_all: bool = False) -> dict[str, Cause]:
-    """The causes of these findings that say more than one finding does: the author's, then the largest."""
+    """The causes of these findings to list: the author's, then those with traffic or several findings."""
     present = {finding.cause for finding in findings}
     causes = [one for one in verdict.causes if one.id in present]
-    largest = [one for one in causes if len(one.findings) > 1 or one.clicks][
-        : None if show_all else _CAUSES_SHOWN
-    ]
-    own = [one for one in causes if one.is_changed][: None if show_all else _CAUSES_SHOWN]
+    limit = None if show_all else _CAUSES_SHOWN
+    largest = [one for one in causes if len(one.findings) > 1 or one.clicks][:limit]
+    own = [one for one in causes if one.is_changed][:limit]
     return {cause.id: cause for cause in (*own, *largest)}
 
 
@@ -69,12 +68,10 @@ def extent(cause: Cause, verdict: Verdict) -> str:
 
 def weight_and_age(finding: Finding, verdict: Verdict) -> str:
     """Such as "5,000 clicks, first seen 2027-01-05". It is empty without traffic and a history."""
-    weight = (
-        verdict.traffic
-        and finding.clicks
-        and counted(finding.clicks, verdict.traffic.measure.removesuffix("s"))
-    )
-    return ", ".join(part for part in (weight, _age(finding)) if part)
+    parts = []
+    if verdict.traffic and finding.clicks:
+        parts.append(counted(finding.clicks, verdict.traffic.measure.removesuffix("s")))
+    return ", ".join(filter(None, [*parts, _age(finding)]))
 
 
 def _percentage(part: int, whole: int) -> str:

@@ -37,11 +37,8 @@ def notices_of(source: TrafficSource, tally: Tally, site: str) -> list[str]:
         names = ", ".join(file.name for file in [*source.other_files][:_FILES_NAMED])
         count = counted(len(source.other_files), "file")
         notices.append(f"Passed over {count} of {source.path}, such as {names}. Pass one alone to see why.")
-    notices += {
-        f"The column `{export.guessed_column}` of {source.path} is taken for visits.": None
-        for export in source.exports
-        if export.guessed_column
-    }
+    guessed = dict.fromkeys(filter(None, (export.guessed_column for export in source.exports)))
+    notices += [f"The column `{name}` of {source.path} is taken for visits." for name in guessed]
     if lines[None] and not tally.has_scanned_url:
         notices.append(f"The scan met no URL of {source.path}. Check that it is of {site}.")
     return notices
